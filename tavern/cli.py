@@ -1,0 +1,33 @@
+"""The `tavern` command: Django's management commands, with `serve` as the default."""
+
+import argparse
+import io
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from tavern import __version__
+
+
+def main(arguments: list[str] | None = None) -> None:
+    # The settings need the data folder, so it is read before Django starts.
+    parser = argparse.ArgumentParser(prog="tavern", add_help=False, allow_abbrev=False)
+    parser.add_argument("--data")
+    parser.add_argument("--version", action="version", version=f"Tavern {__version__}")
+    options, command = parser.parse_known_args(arguments)
+    if options.data:
+        os.environ["TAVERN_DATA"] = options.data
+    if not command or command[0].startswith("-"):
+        command.insert(0, "serve")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Scripts wait for our lines, and a Windows pipe cannot encode every name.
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tavern.settings")
+    try:
+        __import__(os.environ["DJANGO_SETTINGS_MODULE"])
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line(["tavern", *command])

@@ -1,0 +1,1 @@
+"""The engine: how an action is checked, run, recorded and undone."""

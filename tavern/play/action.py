@@ -1,0 +1,182 @@
+"""An action is a Django form that knows who may send it, and what it then does."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from django import forms
+from django.apps import apps
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.http import QueryDict
+
+from tavern import limits
+from tavern.play import fields
+from tavern.play.context import Play
+from tavern.play.draft import Draft
+from tavern.play.game import Game
+from tavern.play.refusal import Refusal, WrongSeat
+from tavern.play.state import State
+from tavern.tables.models import Character, Seat
+
+if TYPE_CHECKING:
+    from tavern.pages.parts import Content
+
+# By game label; the core's own are under None.
+_registry: dict[str | None, dict[str, type["Action"]]] = defaultdict(dict)
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """Whoever is at the door: a browser, and the GM's user if it is signed in."""
+
+    device: str = ""
+    user_id: int | None = None
+
+    def seat_at(self, state: State) -> Seat | None:
+        if self.user_id == state.table.owner_id:
+            return state.gm_seat
+        seats = state.all(Seat, device=self.device) if self.device else []
+        return seats[-1] if seats else None
+
+
+class Action(forms.Form):
+    """Any seat may take this. Give a subclass a `slug` to register it."""
+
+    slug: ClassVar[str]
+    #: The handler. It is called with a Play, and each cleaned field by name.
+    perform: Callable[..., None]
+
+    #: False for actions on people, and on the history itself.
+    undoable: ClassVar[bool] = True
+    #: True where not even the database may know who acted.
+    anonymous: ClassVar[bool] = False
+    #: True where it may throw dice, so that its dialog's button says so.
+    throws_dice: ClassVar[bool] = False
+
+    # How it looks as a dialog.
+    heading = ""
+    submit_label = "Done"
+    template_name = "forms/fields.html"
+    #: Whether to redraw the dialog as its input changes, for `preview`.
+    redraws: ClassVar[bool] = False
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "slug" in vars(cls):
+            app = apps.get_containing_app_config(cls.__module__)
+            _registry[app.label if isinstance(app, Game) else None][cls.slug] = cls
+
+    def __init__(
+        self, state: State, visitor: Visitor, sent: QueryDict, *, bound: bool, files: Any = None
+    ) -> None:
+        super().__init__(sent if bound else None, files, auto_id="ask-%s", label_suffix="")
+        self.state, self.visitor, self.draft = state, visitor, Draft(sent)
+        self.authorise()
+        self.prepare()
+        for name, field in self.fields.items():
+            if isinstance(field, fields.Row):
+                field.bind(self)
+            if field.widget.is_hidden and name in sent:
+                self.initial[name] = field.widget.value_from_datadict(sent, {}, name)
+
+    @property
+    def seat(self) -> Seat:
+        seat = self.visitor.seat_at(self.state)
+        if seat is None or not seat.is_seated:
+            raise WrongSeat("You have no seat at this table. Join it first.")
+        return seat
+
+    @property
+    def by_gm(self) -> bool:
+        return self.visitor.user_id == self.state.table.owner_id
+
+    def authorise(self) -> None:
+        """Raise WrongSeat unless the visitor may take this action."""
+        _ = self.seat
+
+    def prepare(self) -> None:
+        """Fit the fields to the state, before they are shown or checked."""
+
+    def preview(self) -> "Content":
+        """What the dialog shows of the input so far, which `drafted` reads."""
+        return None
+
+    def drafted(self, name: str) -> Any:
+        return self.draft.read(self.fields, name)
+
+    def require_control(self, character: Character) -> None:
+        if not self.by_gm and self.state.seat_of(character) != self.seat:
+            raise WrongSeat(f"You aren't playing {character}.")
+
+    def run(self, play: Play) -> None:
+        if not self.is_valid():
+            raise Refusal(" ".join(dict.fromkeys(self._problems())))
+        self.perform(play, **self.cleaned_data)
+
+    def _problems(self) -> list[str]:
+        problems = []
+        for name, errors in self.errors.as_data().items():
+            for error in errors:
+                message = " ".join(error.messages)
+                if name == NON_FIELD_ERRORS or error.code in ("gone", "invalid_choice"):
+                    problems.append(message)
+                elif error.code != "required":
+                    problems.append(f"{self[name].label}: {message}")
+                elif self[name].is_hidden:
+                    problems.append(fields.OUT_OF_DATE)
+                else:
+                    problems.append(f"“{self[name].label}” is still empty.")
+        return problems
+
+
+class GMAction(Action):
+    def authorise(self) -> None:
+        if not self.by_gm:
+            raise WrongSeat("Only the GM can do that.")
+
+
+class CharacterAction(Action):
+    """Taken for one character, by whoever plays them or by the GM."""
+
+    character = fields.Row(Character)
+    #: That character, known before the other fields are checked.
+    actor: Any
+
+    def authorise(self) -> None:
+        super().authorise()
+        self.actor = self.state.get(Character, self.draft.get("character"))
+        if self.actor is None or not (self.actor.is_public or self.by_gm):
+            raise Refusal("That character is no longer at the table.")
+        self.require_control(self.actor)
+
+
+class BuildAction(Action):
+    """A game's character builder. Give it the slug `build`, and end by calling `introduce`."""
+
+    heading = "Build a character"
+    submit_label = "Play this character"
+
+    name = fields.Text(limits.NAME, required=True)
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        for other in self.state.all(Character):
+            if other.is_public and other.name.casefold() == name.casefold():
+                raise Refusal(f"There is already a character called {other}. Pick another name.")
+        return name
+
+    def introduce(self, play: Play, character: Character) -> None:
+        play.cast(character, self.seat)
+        play.tell(f"{character} joins the story, played by {self.seat}.")
+
+
+def actions_of(game: Game) -> dict[str, type[Action]]:
+    return _registry[None] | _registry[game.label]
+
+
+def find_action(game: Game, slug: str) -> type[Action]:
+    try:
+        return actions_of(game)[slug]
+    except KeyError:
+        raise Refusal(f"{game.verbose_name} has no such action.") from None

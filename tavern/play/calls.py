@@ -1,0 +1,57 @@
+"""Calls for a roll: to one, some or all, with the results gathered in one card."""
+
+from collections.abc import Sequence
+
+from tavern import limits
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal
+from tavern.play.results import Result
+from tavern.play.state import State
+from tavern.tables.models import Call, Character
+from tavern.text import listed
+
+
+def call_for(play: Play, label: str, characters: Sequence[Character], **details: object) -> Call:
+    """`label` is public. `details` are for the game, when it makes the roll."""
+    if not characters:
+        raise Refusal("Nobody is here to make that roll.")
+    clear_answered(play)
+    play.tell(f"The GM calls on {listed(characters)} for {label}.")
+    answers = dict.fromkeys(character.id for character in characters)
+    return play.add(Call(label=label[: limits.LINE], details=details, answers=answers))
+
+
+def calls_on(state: State, character: Character) -> list[Call]:
+    """The calls that still wait for this character, oldest first."""
+    if character.away or character.is_out:
+        return []
+    return [call for call in state.all(Call) if call.awaits(character.id)]
+
+
+def awaited(state: State, call: Call) -> list[Character]:
+    return [each for each in state.present(Character) if call.awaits(each.id)]
+
+
+def answer(call: Call, result: Result) -> None:
+    call.answers[result.character_id] = {
+        "thread": result.thread,
+        "total": result.total,
+        "outcome": result.outcome,
+        "tone": result.tone,
+    }
+    call.save()
+
+
+def follow(play: Play, result: Result) -> None:
+    """Keep a call's card in step with its rolls, and clear it once play has moved on."""
+    for call in play.state.all(Call):
+        given = call.answers.get(result.character_id)
+        if given and given["thread"] == result.thread:
+            answer(call, result)
+            return
+    if play.dice.throws:
+        clear_answered(play)
+
+
+def clear_answered(play: Play) -> None:
+    play.remove(*(call for call in play.state.all(Call) if not awaited(play.state, call)))

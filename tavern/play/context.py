@@ -1,0 +1,78 @@
+"""What a handler is given: the state, the dice, and a way to tell what happened."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from tavern import limits
+from tavern.dice.tapes import Tape
+from tavern.play.refusal import Refusal
+from tavern.play.results import Result
+from tavern.play.state import State
+from tavern.tables.models import Audience, Casting, Character, Entry, Seat
+from tavern.tables.models.people import TableRow
+
+RowT = TypeVar("RowT", bound=TableRow)
+
+
+class Play:
+    def __init__(self, state: State, dice: Tape | None = None) -> None:
+        self.state = state
+        self.dice = dice or Tape()
+        self.result: Result | None = None
+        self._lines: list[str] = []
+        self._gm_lines: list[str] = []
+        self._recipients: list[str] | None = None
+        self._notable = False
+
+    def add(self, row: RowT) -> RowT:
+        """Save a new row at this table."""
+        if self.state.count(type(row)) >= limits.ROWS:
+            raise Refusal(f"A table holds at most {limits.ROWS} {row._meta.verbose_name_plural}.")
+        row.table = self.state.table
+        row.save()
+        self.state.remember(row)
+        return row
+
+    def remove(self, *rows: TableRow) -> None:
+        for row in rows:
+            self.state.forget(row)
+            # Through a queryset, so that the instance keeps its id for the telling.
+            type(row)._default_manager.filter(pk=row.pk).delete()
+
+    def cast(self, character: Character, seat: Seat | None) -> None:
+        """Give a character to a seat, or to nobody."""
+        self.remove(*self.state.all(Casting, character_id=character.id))
+        if seat:
+            self.add(Casting(seat=seat, character_id=character.id))
+
+    def tell(self, line: str, *, secret: bool = False, notable: bool = False) -> None:
+        """Add a sentence to the log. The first is the headline; a secret one is for the GM."""
+        (self._gm_lines if secret else self._lines).append(" ".join(line.split()))
+        self._notable |= notable and not secret
+
+    def show(self, result: Result) -> None:
+        """Put a roll in front of everyone. Show it again, with its thread, when it changes."""
+        self.result = result
+
+    def confide(self, seats: Iterable[Seat] = ()) -> None:
+        """Keep all of this action's telling between the GM and these seats."""
+        self._recipients = [seat.id for seat in seats]
+
+    def entry(self) -> Entry:
+        """What was told, as an unsaved journal entry."""
+        lines, gm_lines = self._lines, self._gm_lines
+        audience = Audience.EVERYONE if self._recipients is None else Audience.PRIVATE
+        recipients = self._recipients or []
+        if not lines:
+            lines, gm_lines, recipients = gm_lines, [], []
+            audience = Audience.PRIVATE if lines else Audience.NOBODY
+        return Entry(
+            audience=audience,
+            recipients=recipients,
+            text="\n".join(lines),
+            gm_text="\n".join(gm_lines),
+            result=self.result and self.result.to_json(),
+            notable=self._notable,
+            throws=[[throw.sides, throw.faces] for throw in self.dice.throws],
+            typed=self.dice.typed and bool(self.dice.throws),
+        )

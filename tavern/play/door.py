@@ -1,0 +1,89 @@
+"""The one door. Every change that play makes to a table is an action that passes through here."""
+
+from hashlib import blake2b
+from typing import Any
+
+from django.db import transaction
+from django.http import QueryDict
+
+from tavern import limits
+from tavern.dice import Throw
+from tavern.dice.tapes import ImpossibleFaces, Tape, TypedTape
+from tavern.play import calls, history
+from tavern.play.action import Action, Visitor, find_action
+from tavern.play.context import Play
+from tavern.play.recorder import Recorder
+from tavern.play.refusal import Refusal, WrongSeat
+from tavern.tables.models import Entry, Standing, Table
+from tavern.tables.models.fields import new_id
+
+
+@transaction.atomic
+def act(table: Table, visitor: Visitor, slug: str, sent: QueryDict, files: Any = None) -> None:
+    """Run one action, whole or not at all. Raises Refusal, or MoreDice for a pad of faces.
+
+    Besides the action's own fields, `sent` may hold a `key` that makes retries safe, the
+    `faces` of real dice, and the token of the roll that this one `amends`.
+    """
+    action_class = find_action(table.game, slug)
+    recorder = Recorder(table.id)
+
+    receipt = _receipt(action_class, visitor, sent.get("key") or new_id())
+    if table.entries.filter(receipt=receipt).exists():
+        transaction.set_rollback(True)
+        return
+
+    amended = rewind(recorder, visitor, slug, sent["amends"]) if "amends" in sent else None
+    action = action_class(recorder.state, visitor, sent, bound=True, files=files)
+    try:
+        play = Play(recorder.state, _dice(action, sent, amended))
+        action.run(play)
+        play.dice.finish()
+    except ImpossibleFaces as error:
+        raise Refusal(str(error)) from error
+    if play.result:
+        calls.follow(play, play.result)
+    if amended:
+        play.tell("Amended by the GM.")
+
+    entry = play.entry()
+    entry.action, entry.receipt = slug, receipt
+    entry.seat = None if action.anonymous else visitor.seat_at(recorder.state)
+    entry.standing = Standing.DONE if action.undoable else Standing.FINAL
+    if action.throws_dice:
+        entry.input = {name: sent.getlist(name) for name in action.fields if name in sent}
+    recorder.append(entry)
+
+
+def rewind(recorder: Recorder, visitor: Visitor, slug: str, token: Any) -> Entry:
+    """Undo the roll that is about to be amended."""
+    table = recorder.state.table
+    if visitor.user_id != table.owner_id:
+        raise WrongSeat("Only the GM can amend a roll.")
+    entry = history.undo(table, token, becomes=Standing.STRUCK)
+    if entry.action != slug or not find_action(table.game, slug).throws_dice:
+        raise Refusal("Only a roll can be amended.")
+    recorder.restart()
+    return entry
+
+
+def _receipt(action_class: type[Action], visitor: Visitor, key: str) -> str:
+    if len(key) > limits.KEY:
+        raise Refusal(f"An action's key may take at most {limits.KEY} characters.")
+    sender = "" if action_class.anonymous else visitor.user_id or visitor.device
+    return blake2b(f"{sender}:{key}".encode(), digest_size=16).hexdigest()
+
+
+def _dice(action: Action, sent: QueryDict, amended: Entry | None) -> Tape:
+    if amended and not amended.typed:
+        return Tape(kept=[Throw(sides, tuple(faces)) for sides, faces in amended.throws])
+    if amended:
+        return TypedTape(sent.get("faces", ""), spare_allowed=True)
+
+    allowed = action.by_gm or action.state.stage.real_dice
+    if "faces" in sent:
+        if not allowed:
+            raise Refusal("The GM has turned real dice off. Tap the roll again to throw it here.")
+        return TypedTape(sent.get("faces", ""))
+    seat = action.visitor.seat_at(action.state)
+    return TypedTape("") if allowed and seat and seat.real_dice else Tape()

@@ -1,0 +1,68 @@
+"""Undo and redo, from the changes that each entry stored. Games write none of this."""
+
+from typing import Any
+
+from django.apps import apps
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import QuerySet
+
+from tavern.play import snapshot
+from tavern.play.refusal import Refusal
+from tavern.play.snapshot import Change
+from tavern.tables.models import Entry, Standing, Table
+
+
+def undo(table: Table, token: str, becomes: Standing = Standing.UNDONE) -> Entry:
+    entry = table.entries.filter(standing=Standing.DONE).order_by("-id").first()
+    if entry is None or entry.token != token:
+        raise Refusal("That is no longer the latest step. Check the log, and try again.")
+    backwards = [
+        Change(model=each["model"], id=each["id"], before=each["after"], after=each["before"])
+        for each in entry.changes
+    ]
+    return _replay(entry, backwards, becomes)
+
+
+def redo(table: Table, token: str) -> Entry:
+    entry = table.entries.filter(standing=Standing.UNDONE).order_by("id").first()
+    if entry is None or entry.token != token:
+        raise Refusal("That can no longer be redone: the table has moved on.")
+    return _replay(entry, entry.changes, Standing.DONE)
+
+
+def seal(entries: QuerySet[Entry]) -> None:
+    """Put entries beyond undo and redo, when their stored fields can no longer be trusted."""
+    entries.filter(standing=Standing.DONE).update(standing=Standing.FINAL)
+    entries.filter(standing=Standing.UNDONE).update(standing=Standing.STRUCK)
+
+
+def seal_after_migration(plan: Any = None, using: str = DEFAULT_DB_ALIAS, **kwargs: Any) -> None:
+    if plan and not any(backwards for _, backwards in plan):
+        seal(Entry.objects.using(using))
+
+
+def _replay(entry: Entry, changes: list[Change], becomes: Standing) -> Entry:
+    now = snapshot.take(entry.table_id)
+    if not all(_still_holds(now, change) for change in changes):
+        raise Refusal("What that step changed has since changed again. Use a ruling instead.")
+    # Deletions go last: one could cascade into a row that is about to point elsewhere.
+    for change in sorted(changes, key=lambda change: change["after"] is None):
+        model = apps.get_model(change["model"])
+        rows = model.objects.filter(pk=change["id"])
+        if change["after"] is None:
+            rows.delete()
+        elif change["before"] is None:
+            rows.bulk_create([model(id=change["id"], table_id=entry.table_id, **change["after"])])
+        else:
+            rows.update(**change["after"])
+    entry.standing = becomes
+    entry.save(update_fields=["standing"])
+    return entry
+
+
+def _still_holds(now: snapshot.Snapshot, change: Change) -> bool:
+    model = apps.get_model(change["model"])
+    current = snapshot.stored_values(model, now[model].get(change["id"]))
+    if current is None or change["before"] is None:
+        return current == change["before"]
+    return all(current[name] == value for name, value in change["before"].items())

@@ -1,0 +1,78 @@
+"""The recent end of the journal, as live pages need it."""
+
+import json
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from django.db import connection
+
+from tavern.play.results import Result
+from tavern.tables.models import Audience, Entry, Standing
+
+PUBLIC_LINES = 16
+PRIVATE_LINES = 200
+
+COLUMNS = "id, token, action, audience, standing, text, gm_text, typed, recipients, result"
+ENTRIES = f"SELECT {COLUMNS} FROM {Entry._meta.db_table} WHERE table_id = %s"
+NEWEST_FOR = f"{ENTRIES} AND audience = %s AND id > %s ORDER BY id DESC LIMIT %s"
+NEXT_UNDO = f"{ENTRIES} AND standing = '{Standing.DONE}' ORDER BY id DESC LIMIT 1"
+NEXT_REDO = f"{ENTRIES} AND standing = '{Standing.UNDONE}' ORDER BY id LIMIT 1"
+
+
+@dataclass(frozen=True)
+class Record:
+    """An Entry, frozen, and without its changes."""
+
+    number: int
+    token: str
+    action: str
+    audience: str
+    standing: str
+    text: str
+    gm_text: str
+    typed: bool
+    recipients: tuple[str, ...]
+    result: Result | None
+
+    @property
+    def struck(self) -> bool:
+        return self.standing in (Standing.UNDONE, Standing.STRUCK)
+
+    def is_for(self, seat_id: str | None) -> bool:
+        """Whether a player may read it; or the screen, given no seat."""
+        return self.audience == Audience.EVERYONE or seat_id in self.recipients
+
+
+@dataclass(frozen=True)
+class Log:
+    #: Newest first.
+    records: tuple[Record, ...]
+    next_undo: Record | None
+    next_redo: Record | None
+
+
+@lru_cache(maxsize=2048)
+def to_record(row: tuple[Any, ...]) -> Record:
+    fields = dict(zip(COLUMNS.split(", "), row, strict=True))
+    fields["recipients"] = tuple(json.loads(fields["recipients"]))
+    fields["result"] = fields["result"] and Result.from_json(json.loads(fields["result"]))
+    return Record(number=fields.pop("id"), **fields)
+
+
+def read_log(table_id: int) -> Log:
+    with connection.cursor() as cursor:
+
+        def read(select: str, *parameters: int | str) -> list[Record]:
+            cursor.execute(select, [table_id, *parameters])
+            return [to_record(row) for row in cursor.fetchall()]
+
+        # Public entries alone set the window, or a secret would show by pushing one out.
+        public = read(NEWEST_FOR, Audience.EVERYONE.value, 0, PUBLIC_LINES)
+        since = public[-1].number if len(public) == PUBLIC_LINES else 0
+        private = read(NEWEST_FOR, Audience.PRIVATE.value, since, PRIVATE_LINES)
+        return Log(
+            records=tuple(sorted(public + private, key=lambda record: -record.number)),
+            next_undo=next(iter(read(NEXT_UNDO)), None),
+            next_redo=next(iter(read(NEXT_REDO)), None),
+        )

@@ -1,0 +1,23 @@
+"""Moving the story from one scene to the next."""
+
+from tavern.play.context import Play
+from tavern.tables.models import Call, Scene
+
+
+def add_scene(play: Play, name: str = "", **fields: str) -> Scene:
+    number = max((scene.number for scene in play.state.scenes), default=0) + 1
+    return play.add(Scene(number=number, name=name or f"Scene {number}", **fields))
+
+
+def end_scene(play: Play) -> None:
+    play.remove(*play.state.all(Call))
+    play.state.game.actions.scene_ended(play)
+
+
+def open_scene(play: Play, scene: Scene) -> None:
+    play.tell(f"A new scene: {scene}.")
+    end_scene(play)
+    scene.opened = True
+    scene.save()
+    play.state.stage.scene = scene
+    play.state.stage.save()

@@ -1,0 +1,165 @@
+"""A snapshot, read as model instances without any further query."""
+
+from functools import cache, cached_property
+from typing import Any, TypeVar, cast
+
+from django.db import DEFAULT_DB_ALIAS, models
+
+from tavern.play.snapshot import Snapshot, layout
+from tavern.tables.models import Casting, Challenge, Character, Scene, Seat, Stage, Table
+from tavern.tables.models.people import TableRow
+
+ModelT = TypeVar("ModelT", bound=models.Model)
+CharacterT = TypeVar("CharacterT", bound=Character)
+ChallengeT = TypeVar("ChallengeT", bound=Challenge)
+
+
+@cache
+def links(model: type[models.Model]) -> tuple["models.ForeignKey[Any, Any]", ...]:
+    """A model's foreign keys to other rows of its table."""
+    return tuple(
+        field
+        for field in model._meta.concrete_fields
+        if isinstance(field, models.ForeignKey) and issubclass(field.related_model, TableRow)
+    )
+
+
+class State:
+    """Each row has one instance, built when first asked for, with its foreign keys filled in.
+
+    Wherever a model is asked for, an abstract base stands for all of its subclasses.
+    """
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._rows = {model: dict(rows) for model, rows in snapshot.items()}
+        self._instances: dict[Any, Any] = {}
+        self._subclasses: dict[type[models.Model], list[type[models.Model]]] = {}
+        self.table = self.one(Table)
+        self.game = self.table.game
+
+    # Rows
+
+    def all(self, model: type[ModelT], **equal: object) -> list[ModelT]:
+        """Rows, oldest first, whose columns have these values: `all(Wound, character_id=…)`."""
+        found = []
+        for concrete in self._concrete(model):
+            rows = self._rows[concrete]
+            ids = list(rows)
+            for name, value in equal.items():
+                column, built = layout(concrete).names.index(name), self._instances
+                ids = [
+                    row_id
+                    for row_id in ids
+                    if value
+                    == (getattr(built[row_id], name) if row_id in built else rows[row_id][column])
+                ]
+            found += [self._instance(concrete, row_id) for row_id in ids]
+        return found
+
+    def one(self, model: type[ModelT]) -> ModelT:
+        (row,) = self.all(model)
+        return row
+
+    def get(self, model: type[ModelT], row_id: str | None) -> ModelT | None:
+        for concrete in self._concrete(model):
+            if row_id in self._rows[concrete]:
+                return cast("ModelT", self._instance(concrete, row_id))
+        return None
+
+    def count(self, model: type[models.Model]) -> int:
+        return sum(len(self._rows[concrete]) for concrete in self._concrete(model))
+
+    def remember(self, row: TableRow) -> None:
+        self._rows[type(row)][row.id] = ()
+        self._instances[row.id] = row
+
+    def forget(self, row: TableRow) -> None:
+        """Mirror a deletion, and what it does to the rows that point at this one."""
+        for model in self._rows:
+            for link in links(model):
+                if link.related_model is type(row):
+                    for dependant in self.all(model, **{link.attname: row.id}):
+                        if link.remote_field.on_delete is models.SET_NULL:
+                            setattr(dependant, link.name, None)
+                        else:
+                            self.forget(cast("TableRow", dependant))
+        self._rows[type(row)].pop(row.id, None)
+
+    def _concrete(self, model: type[models.Model]) -> list[type[models.Model]]:
+        if model not in self._subclasses:
+            self._subclasses[model] = [each for each in self._rows if issubclass(each, model)]
+        return self._subclasses[model]
+
+    def _instance(self, model: type[models.Model], row_id: Any) -> Any:
+        if row_id not in self._instances:
+            values = layout(model).values(self._rows[model][row_id])
+            row = model.from_db(DEFAULT_DB_ALIAS, list(values), list(values.values()))
+            self._instances[row_id] = row
+            for link in links(model):
+                if target := values[link.attname]:
+                    setattr(row, link.name, self._instance(link.related_model, target))
+        return self._instances[row_id]
+
+    # The story
+
+    @cached_property
+    def stage(self) -> Stage:
+        return self.one(Stage)
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.stage.scene
+
+    @property
+    def scenes(self) -> list[Scene]:
+        return sorted(self.all(Scene), key=lambda scene: scene.number)
+
+    @property
+    def next_scene(self) -> Scene | None:
+        scenes = self.scenes
+        later = scenes[scenes.index(self.scene) + 1 :] if self.scene else scenes
+        return next((scene for scene in later if not scene.opened), None)
+
+    def challenges(self, model: type[ChallengeT]) -> list[ChallengeT]:
+        """Those in the open scene, hidden ones too."""
+        found = self.all(model, scene_id=None)
+        return found + self.all(model, scene_id=self.scene.id) if self.scene else found
+
+    def revealed(self, model: type[ChallengeT]) -> list[ChallengeT]:
+        return [challenge for challenge in self.challenges(model) if challenge.is_public]
+
+    # People
+
+    @property
+    def gm_seat(self) -> Seat:
+        return self.all(Seat, is_gm=True)[0]
+
+    @property
+    def player_seats(self) -> list[Seat]:
+        return self.all(Seat, is_gm=False, status=Seat.Status.SEATED)
+
+    def seat_of(self, character: Character) -> Seat | None:
+        castings = self.all(Casting, character_id=character.id)
+        return castings[0].seat if castings else None
+
+    def characters_of(self, seat: Seat) -> list[Character]:
+        castings = self.all(Casting, seat_id=seat.id)
+        characters = (self.get(Character, casting.character_id) for casting in castings)
+        return [character for character in characters if character and character.is_public]
+
+    def party(self, model: type[CharacterT]) -> list[CharacterT]:
+        """The characters that somebody plays."""
+        played = {casting.character_id for casting in self.all(Casting)}
+        return [each for each in self.all(model) if each.id in played and each.is_public]
+
+    def present(self, model: type[CharacterT]) -> list[CharacterT]:
+        """Who "everyone" means: the party, less those who are away, out or gone."""
+        return [each for each in self.party(model) if not (each.away or each.is_out)]
+
+    @property
+    def free_characters(self) -> list[Character]:
+        return [
+            character
+            for character in self.all(Character)
+            if character.is_public and not character.is_gone and not self.seat_of(character)
+        ]

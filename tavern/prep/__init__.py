@@ -1,0 +1,1 @@
+"""Preparing between game nights: the admin."""

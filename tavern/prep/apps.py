@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
+
+
+class PrepConfig(AppConfig):
+    name = "tavern.prep"
+
+
+class PrepAdminConfig(admin_apps.AdminConfig):
+    default = False

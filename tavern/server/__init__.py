@@ -1,0 +1,1 @@
+"""Running on somebody's laptop: the data folder, the network, static files and the commands."""

@@ -1,0 +1,31 @@
+"""Where Tavern keeps everything. The settings import this, so it may not need them."""
+
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def locate() -> Path:
+    chosen = os.environ.get("TAVERN_DATA")
+    if chosen:
+        return Path(chosen).expanduser().resolve()
+    return platformdirs.user_data_path("tavern", appauthor=False)
+
+
+def secret_key(folder: Path) -> str:
+    """This install's key. The first call makes it, and the folder too."""
+    path = folder / "secret-key"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists() or not path.stat().st_size:
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50), encoding="ascii")
+        return path.read_text(encoding="ascii")
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Tavern cannot use its data folder, {folder}: {error.strerror}. "
+            "Choose another with --data."
+        ) from error

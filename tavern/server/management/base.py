@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from tavern.server import database
+
+
+class DataCommand(BaseCommand):
+    """A command that works on the data folder, which it first brings up to date."""
+
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        *("--force-color", "--no-color", "--pythonpath", "--settings", "--traceback"),
+        *("--verbosity", "--version"),
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        # Listed for the help alone: tavern.cli reads it before Django starts.
+        parser.add_argument("--data", metavar="FOLDER", help="where Tavern keeps everything")
+        return parser
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        database.bring_up_to_date()
+        return super().execute(*args, **options)

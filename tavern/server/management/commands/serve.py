@@ -1,0 +1,86 @@
+import contextlib
+import io
+import os
+import threading
+import webbrowser
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management.base import CommandError, CommandParser
+from django.urls import reverse
+
+from tavern import __version__
+from tavern.access import links
+from tavern.play.game import installed_games
+from tavern.play.setup import set_table
+from tavern.server import network, whereabouts
+from tavern.server.management.base import DataCommand
+from tavern.tables.models import Table
+
+
+class Command(DataCommand):
+    help = "Start Tavern. This is the default command; `tavern help` lists the others."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host", default=network.EVERY_INTERFACE, help="listen here (default: everywhere)"
+        )
+        parser.add_argument("--port", type=int, help="default: the first free one from 8000")
+        parser.add_argument("--demo", action="store_true", help="set a starter table per game")
+        parser.add_argument("--no-browser", action="store_true", help="don't open the browser")
+
+    def handle(self, *args: Any, host: str, port: int | None, **options: Any) -> None:
+        try:
+            listener = network.listen(host, port)
+        except (OSError, OverflowError) as error:
+            raise CommandError(
+                f"Tavern cannot listen there: {error}. Try another --port or --host."
+            ) from error
+        os.environ[network.HOST_VARIABLE] = host
+        own_host = {network.EVERY_INTERFACE: "127.0.0.1", "::": "::1"}.get(host, host)
+        origin = network.origin_of(own_host, listener.getsockname()[1])
+        whereabouts.remember(origin)
+
+        config = uvicorn.Config(
+            "tavern.asgi:application",
+            lifespan="off",
+            log_config=None,
+            access_log=False,  # sign-in links would end up in it
+            ws_max_size=1024,  # pages only listen
+            timeout_graceful_shutdown=2,
+        )
+        config.load()
+        self.welcome(origin, demo=options["demo"])
+        if not options["no_browser"]:
+            # A link of its own, so that the printed one stays good.
+            link = origin + links.issue(links.owner())
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        with listener, contextlib.suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+        self.stdout.write("Tavern is closed. Everything is saved.")
+
+    def welcome(self, origin: str, *, demo: bool) -> None:
+        phones = network.origin_for_phones(origin)
+        qr_code = io.StringIO()
+        segno.make_qr(phones).terminal(qr_code, compact=True, border=2)
+        self.stdout.write(f"Tavern {__version__} keeps its data in {settings.DATA_DIR}")
+        self.stdout.write(qr_code.getvalue())
+        self.stdout.write(f"Players join at {phones}")
+        for table in demo_tables() if demo else []:
+            self.stdout.write(f"{table.game_slug}: {phones}{reverse('phone', args=[table.code])}")
+        self.stdout.write(f"GM link: {origin}{links.issue(links.owner())}")
+        self.stdout.write("Press Ctrl-C to stop.")
+
+
+def demo_tables() -> list[Table]:
+    tables = []
+    for game in installed_games():
+        table = Table.objects.filter(is_demo=True, game_slug=game.slug).first()
+        if table is None:
+            table = set_table(links.owner(), game)
+            table.is_demo = True
+            table.save(update_fields=["is_demo"])
+        tables.append(table)
+    return tables

@@ -1,0 +1,36 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+
+from tavern.server import hosts
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+    "connect-src 'self' ws://{host} wss://{host}; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
+)
+
+
+def check_host(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if hosts.is_allowed(request.get_host()):
+            return get_response(request)
+        return HttpResponseBadRequest(
+            "Tavern does not answer to that name. Use its IP address, "
+            "or add the name to TAVERN_HOSTS.",
+            content_type="text/plain",
+        )
+
+    return middleware
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        # Older Safari does not count a WebSocket as 'self', so the host is spelled out.
+        response.setdefault("Content-Security-Policy", POLICY.format(host=request.get_host()))
+        return response
+
+    return middleware

@@ -1,0 +1,124 @@
+import os
+from pathlib import Path
+from typing import Any
+
+from tavern.server import datafolder
+
+GAMES = [
+    "games.muncie",
+]
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel holds templates/ and static/ inside the package; a checkout holds them beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = datafolder.locate()
+
+DEBUG = False
+SECRET_KEY = datafolder.secret_key(DATA_DIR)
+
+# Django cannot say "any IP address", so tavern.server.hosts does the checking.
+ALLOWED_HOSTS = ["*"]
+TAVERN_HOSTS = os.environ.get("TAVERN_HOSTS", "").lower().replace(",", " ").split()
+
+INSTALLED_APPS = [
+    "tavern.prep.apps.PrepConfig",
+    "tavern.prep.apps.PrepAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "template_partials",
+    "tavern.access",
+    "tavern.pages",
+    "tavern.server",
+    "tavern.tables",
+    *GAMES,
+]
+
+MIDDLEWARE = [
+    "tavern.server.middleware.check_host",
+    "django.middleware.security.SecurityMiddleware",
+    "tavern.server.middleware.content_security_policy",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    # Innermost, because it is synchronous: all of the above then share one thread.
+    "tavern.server.staticfiles.StaticFilesMiddleware",
+]
+
+ROOT_URLCONF = "tavern.urls"
+ASGI_APPLICATION = "tavern.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "tavern.pages.templatetags.controls",
+                "tavern.pages.templatetags.things",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "tavern.sqlite3",
+        "OPTIONS": {
+            # In the default mode, simultaneous writers fail instead of waiting their turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "tavern.server.staticfiles.VersionedStorage"},
+}
+WHITENOISE_USE_FINDERS = True
+
+# Cookies ignore the port, so ours must not clash with another Django site on the laptop.
+SESSION_COOKIE_NAME = "tavern_session"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+CSRF_COOKIE_NAME = "tavern_csrf"
+CSRF_FAILURE_VIEW = "tavern.pages.views.errors.csrf_failure"
+# Browsers refuse this header over plain HTTP, and complain of it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+LOGIN_URL = "home"
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["console"]},
+}

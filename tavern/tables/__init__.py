@@ -1,0 +1,1 @@
+"""What is stored for every game, and the actions that every game shares."""

@@ -1,0 +1,74 @@
+"""Who plays which character."""
+
+from django import forms
+
+from tavern.play import fields
+from tavern.play.action import Action, BuildAction, CharacterAction, GMAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal
+from tavern.tables.models import Character, Seat
+
+
+class Take(Action):
+    slug = "take"
+    undoable = False
+
+    character = fields.Row(Character, gone="That character is no longer at the table.")
+
+    def perform(self, play: Play, character: Character) -> None:
+        player = play.state.seat_of(character)
+        if player == self.seat:
+            return
+        if player:
+            raise Refusal(f"{player} got to {character} first. Pick another, or take a copy.")
+        if character not in play.state.free_characters:
+            raise Refusal(f"{character} is out of the story. Pick another.")
+        play.cast(character, self.seat)
+        play.tell(f"{self.seat} plays {character}.")
+
+
+class TakeCopy(BuildAction):
+    slug = "take-copy"
+    heading = "Copy a ready-made character"
+
+    original = forms.ChoiceField(label="Start from", widget=fields.Chips)
+    field_order = ["original", "name"]
+
+    def prepare(self) -> None:
+        self.ready_made = {each.name: each for each in self.state.game.starter.READY_MADE}
+        self.fields["original"].choices = [(name, name) for name in self.ready_made]  # type: ignore[attr-defined]
+        self.fields["name"].label = "Their new name"
+        self.initial["original"] = next(iter(self.ready_made), None)
+
+    def perform(self, play: Play, original: str, name: str) -> None:
+        self.introduce(play, self.ready_made[original].create(play, name))
+
+
+class GiveUp(CharacterAction):
+    slug = "give-up"
+    undoable = False
+
+    def perform(self, play: Play, character: Character) -> None:
+        play.cast(character, None)
+        play.tell(f"{character} is free for someone else.", secret=not character.is_public)
+
+
+class Lend(GMAction):
+    slug = "lend"
+    undoable = False
+    submit_label = "Hand over"
+
+    character = fields.Row(Character, gone="That character is no longer at the table.")
+    player = fields.Row(
+        Seat,
+        lambda action: [*action.state.player_seats, action.state.gm_seat],
+        label="Played by",
+        gone="That player has left.",
+    )
+
+    def prepare(self) -> None:
+        self.heading = f"Who plays {self.state.get(Character, self.draft.get('character'))}?"
+
+    def perform(self, play: Play, character: Character, player: Seat) -> None:
+        play.cast(character, player)
+        play.tell(f"{player} now plays {character}.", secret=not character.is_public)

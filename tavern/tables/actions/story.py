@@ -1,0 +1,64 @@
+"""Scenes and sessions."""
+
+from tavern import limits
+from tavern.play import fields, scenes
+from tavern.play.action import GMAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal
+from tavern.tables.models import Scene
+
+
+class OpenScene(GMAction):
+    slug = "open-scene"
+
+    scene = fields.Row(Scene, gone="That scene has been deleted.")
+
+    def perform(self, play: Play, scene: Scene) -> None:
+        if scene == play.state.scene:
+            raise Refusal(f"{scene} is open already.")
+        scenes.open_scene(play, scene)
+
+
+class AddScene(GMAction):
+    slug = "add-scene"
+    heading = "A new scene"
+    submit_label = "Add the scene"
+
+    name = fields.Text(limits.TITLE, label="Title")
+    setting = fields.Text(limits.NAME, help_text="Where it takes place, in a word or two.")
+    text = fields.Text(limits.PROSE, help_text="Everyone sees this once the scene opens.")
+    notes = fields.Text(limits.PROSE, label="GM notes")
+    later = fields.Switch(label="Keep it for later")
+
+    def perform(self, play: Play, later: bool, **written: str) -> None:
+        scene = scenes.add_scene(play, **written)
+        if later:
+            play.tell(f"Prepared a scene: {scene}.", secret=True)
+        else:
+            scenes.open_scene(play, scene)
+
+
+class EndSession(GMAction):
+    slug = "end-session"
+
+    def perform(self, play: Play) -> None:
+        stage = play.state.stage
+        if stage.session_over:
+            raise Refusal(f"Session {stage.session} has ended already.")
+        play.tell(f"Session {stage.session} ends.")
+        scenes.end_scene(play)
+        play.state.game.actions.session_ended(play)
+        stage.session_over = True
+        stage.save()
+
+
+class StartSession(GMAction):
+    slug = "start-session"
+
+    def perform(self, play: Play) -> None:
+        stage = play.state.stage
+        if not stage.session_over:
+            raise Refusal(f"Session {stage.session} is under way.")
+        stage.session, stage.session_over = stage.session + 1, False
+        stage.save()
+        play.tell(f"Session {stage.session} begins.")

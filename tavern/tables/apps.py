@@ -1,0 +1,17 @@
+from django.apps import AppConfig
+from django.core import checks
+from django.db.models.signals import post_migrate
+from django.utils.module_loading import autodiscover_modules
+
+
+class TablesConfig(AppConfig):
+    name = "tavern.tables"
+    verbose_name = "Tables"
+
+    def ready(self) -> None:
+        from tavern.play.checks import check_games
+        from tavern.play.history import seal_after_migration
+
+        checks.register(check_games, checks.Tags.models)
+        post_migrate.connect(seal_after_migration, sender=self)
+        autodiscover_modules("actions")

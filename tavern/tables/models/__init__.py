@@ -1,0 +1,21 @@
+from tavern.tables.models.bases import Belonging, Catalogue, Challenge, Character, StateModel
+from tavern.tables.models.journal import Audience, Entry, Standing
+from tavern.tables.models.people import Casting, Seat, Table
+from tavern.tables.models.story import Call, Scene, Stage
+
+__all__ = [
+    "Audience",
+    "Belonging",
+    "Call",
+    "Casting",
+    "Catalogue",
+    "Challenge",
+    "Character",
+    "Entry",
+    "Scene",
+    "Seat",
+    "Stage",
+    "Standing",
+    "StateModel",
+    "Table",
+]

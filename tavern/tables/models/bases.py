@@ -1,0 +1,176 @@
+"""The abstract models that games build on."""
+
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.text import capfirst
+
+from tavern import limits
+from tavern.tables.models.people import TableRow
+from tavern.text import isolate
+
+if TYPE_CHECKING:
+    from tavern.play.context import Play
+
+
+class StateModel(TableRow):
+    """A row that undo covers. The class attributes say what the core's own actions may do."""
+
+    #: Numbers, switches and choices that get a dial on the GM panel.
+    rulings: ClassVar[tuple[str, ...]] = ()
+    #: Fields in the GM's edit dialog, and those of them that the row's player may edit too.
+    gm_edits: ClassVar[tuple[str, ...]] = ()
+    player_edits: ClassVar[tuple[str, ...]] = ()
+    #: Fields that only the GM may ever see.
+    secrets: ClassVar[tuple[str, ...]] = ()
+    #: Whether the GM may delete the row from the panel.
+    removable: ClassVar[bool] = False
+
+    class Meta(TableRow.Meta):
+        abstract = True
+
+    def __str__(self) -> str:
+        return capfirst(str(self._meta.verbose_name))
+
+    def clean(self) -> None:
+        for field in self._meta.concrete_fields:
+            other = getattr(self, field.name, None) if field.is_relation else None
+            if isinstance(other, TableRow) and self.table_id not in (None, other.table_id):
+                raise ValidationError(f"{other} belongs to another table.")
+
+    @classmethod
+    def field(cls, name: str) -> "models.Field[Any, Any]":
+        return cast("models.Field[Any, Any]", cls._meta.get_field(name))
+
+    @property
+    def is_public(self) -> bool:
+        """Whether players know that the row exists."""
+        return True
+
+    @property
+    def holder_id(self) -> str | None:
+        """The character whose row this is."""
+        return None
+
+    def is_secret(self, name: str) -> bool:
+        return not self.is_public or name in self.secrets
+
+    def bounds(self, name: str) -> tuple[int, int]:
+        """How far a ruling may move a number. Override it where one field caps another."""
+        validators = self.field(name).validators
+        return (
+            max(each.limit_value for each in validators if isinstance(each, MinValueValidator)),
+            min(each.limit_value for each in validators if isinstance(each, MaxValueValidator)),
+        )
+
+    def ruled(self, play: "Play", name: str) -> None:
+        """Follow through on the GM's change to a field, just before the row is saved."""
+
+
+class Figure(StateModel):
+    """Someone or something in the story, which the GM may keep hidden."""
+
+    name = models.CharField(max_length=limits.TITLE)
+    revealed = models.BooleanField(default=True, help_text="Players can see it.")
+    notes = models.TextField(
+        "GM notes", max_length=limits.PROSE, blank=True, help_text="Only you see these."
+    )
+
+    secrets: ClassVar[tuple[str, ...]] = ("notes",)
+    removable = True
+
+    class Meta(StateModel.Meta):
+        abstract = True
+
+    def __str__(self) -> str:
+        return isolate(self.name)
+
+    @property
+    def is_public(self) -> bool:
+        return self.revealed
+
+
+class Character(Figure):
+    name = models.CharField(max_length=limits.NAME)
+    away = models.BooleanField(default=False, help_text="Calls and prompts skip them.")
+
+    class Meta(Figure.Meta):
+        abstract = True
+
+    @property
+    def holder_id(self) -> str:
+        return self.id
+
+    @property
+    def summary(self) -> str:
+        """One public line that helps a player choose."""
+        return ""
+
+    @property
+    def is_gone(self) -> bool:
+        """Dead or retired: the player is offered another character."""
+        return False
+
+    @property
+    def is_out(self) -> bool:
+        """Unable to act for now: calls and "everyone" skip them."""
+        return self.is_gone
+
+
+class Challenge(Figure):
+    scene = models.ForeignKey(
+        "tables.Scene",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="%(app_label)s_%(class)s_set",
+        help_text="With none, it is part of every scene.",
+    )
+
+    class Meta(Figure.Meta):
+        abstract = True
+
+    @property
+    def is_public(self) -> bool:
+        return self.revealed and (self.scene is None or self.scene.is_public)
+
+
+class Belonging(StateModel):
+    """Something on a character's sheet. The subclass declares the `character` foreign key."""
+
+    if TYPE_CHECKING:
+        character: Any
+
+    removable = True
+
+    class Meta(StateModel.Meta):
+        abstract = True
+
+    @property
+    def holder_id(self) -> str:
+        return str(self.character.id)
+
+    @property
+    def is_public(self) -> bool:
+        return bool(self.character.is_public)
+
+
+class Catalogue(models.Model):
+    """A list that belongs to no table, such as gear. Play copies from it, and never points at it.
+
+    So a table is whole in itself: it exports, undoes and renders without its catalogues.
+    """
+
+    name = models.CharField(max_length=limits.TITLE)
+    owner = models.ForeignKey(
+        "auth.User", models.CASCADE, null=True, editable=False, related_name="+"
+    )
+
+    class Meta:
+        abstract = True
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return isolate(self.name)

@@ -1,0 +1,64 @@
+from django.db import models
+from django.utils import timezone
+
+from tavern import limits
+from tavern.tables.models.fields import ID_LENGTH, new_id
+from tavern.tables.models.people import Seat, Table
+
+
+class Audience(models.TextChoices):
+    EVERYONE = "everyone"
+    #: The GM, and any seats in the entry's `recipients`.
+    PRIVATE = "private"
+    #: Kept only so that a retry is recognised.
+    NOBODY = "nobody"
+
+
+class Standing(models.TextChoices):
+    """Where an entry stands with undo."""
+
+    FINAL = "final", "Cannot be undone"
+    DONE = "done", "Can be undone"
+    UNDONE = "undone", "Can be redone"
+    STRUCK = "struck", "Undone for good"
+
+
+class Entry(models.Model):
+    """One action. It holds all that it needs to be shown, whatever is later renamed or deleted."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="entries", db_index=False)
+    token = models.CharField(max_length=ID_LENGTH, default=new_id)
+    at = models.DateTimeField(default=timezone.now)
+    session = models.PositiveIntegerField(default=1)
+    scene = models.CharField(max_length=limits.TITLE, blank=True)
+
+    action = models.CharField(max_length=50)
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    #: A digest of who sent the action and the key that they sent with it.
+    receipt = models.CharField(max_length=32, default=new_id)
+    #: The input and dice of a roll, kept so that it can be amended.
+    input = models.JSONField(default=dict)
+    throws = models.JSONField(default=list)
+    typed = models.BooleanField(default=False)
+
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.EVERYONE)
+    recipients = models.JSONField(default=list)
+    text = models.TextField(blank=True)
+    gm_text = models.TextField(blank=True)
+    result = models.JSONField(null=True)
+    #: A moment worth retelling, such as a challenge overcome.
+    notable = models.BooleanField(default=False)
+
+    standing = models.CharField(max_length=10, choices=Standing, default=Standing.DONE)
+    changes = models.JSONField(default=list)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["table", "receipt"], name="acts_once")]
+        indexes = [
+            models.Index(fields=["table", "audience", "id"], name="entry_by_audience"),
+            models.Index(fields=["table", "standing", "id"], name="entry_by_standing"),
+        ]
+
+    def __str__(self) -> str:
+        return self.text.partition("\n")[0]

@@ -1,0 +1,104 @@
+"""Tables and who sits at them. Undo never touches these."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from tavern import limits
+from tavern.play.game import Game, find_game
+from tavern.tables.models.fields import CODE_LENGTH, ID_LENGTH, new_code, new_id, next_position
+from tavern.text import isolate
+
+
+def unused_code() -> str:
+    while Table.objects.filter(code=(code := new_code())).exists():
+        pass
+    return code
+
+
+class Table(models.Model):
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, editable=False)
+    name = models.CharField(max_length=limits.TITLE)
+    game_slug = models.SlugField("game", editable=False)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="tables", editable=False
+    )
+    locked = models.BooleanField(default=False, help_text="Nobody new can join.")
+    archived = models.BooleanField(default=False, help_text="Kept whole, but out of the way.")
+    address = models.CharField(max_length=45, blank=True, editable=False)
+    is_demo = models.BooleanField(default=False, editable=False)
+    revision = models.PositiveBigIntegerField(default=0, editable=False)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{isolate(self.name)} ({self.code})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("gm", args=[self.code])
+
+    @property
+    def game(self) -> Game:
+        return find_game(self.game_slug)
+
+
+class TableRow(models.Model):
+    """A row that is loaded with its table."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="%(app_label)s_%(class)s_set")
+    position = models.BigIntegerField(default=next_position, editable=False)
+
+    class Meta:
+        abstract = True
+        ordering = ["position"]
+
+
+class Seat(TableRow):
+    class Status(models.TextChoices):
+        SEATED = "seated"
+        ASKING = "asking", "Asking for a seat"
+        RETIRED = "retired"
+
+    class Colour(models.TextChoices):
+        AMBER = "amber"
+        TEAL = "teal"
+        ROSE = "rose"
+        SKY = "sky"
+        LIME = "lime"
+        VIOLET = "violet"
+        CORAL = "coral"
+        SILVER = "silver"
+
+    name = models.CharField(max_length=limits.NAME)
+    colour = models.CharField(max_length=10, choices=Colour, default=Colour.SILVER)
+    is_gm = models.BooleanField("GM", default=False, editable=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.SEATED, editable=False)
+    real_dice = models.BooleanField("rolls real dice", default=False)
+    # A digest of the browser's cookie, so that a copy of the database opens no seat.
+    device = models.CharField(max_length=64, blank=True, editable=False)
+    wants = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", editable=False)
+
+    def __str__(self) -> str:
+        return isolate(self.name)
+
+    @property
+    def is_seated(self) -> bool:
+        return self.status == Seat.Status.SEATED
+
+
+class Casting(TableRow):
+    """Who plays a character."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE)
+    # Not a foreign key: it must outlive an undo and a redo of the character's creation.
+    character_id = models.CharField(max_length=ID_LENGTH)
+
+    class Meta(TableRow.Meta):
+        constraints = [
+            models.UniqueConstraint(fields=["table", "character_id"], name="one_player_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.seat} plays {self.character_id}"

@@ -1,0 +1,79 @@
+"""The state that every game has: scenes, the stage, and calls for a roll."""
+
+from django.db import models
+
+from tavern import limits
+from tavern.tables.models.bases import StateModel
+from tavern.tables.models.fields import between
+from tavern.text import isolate
+
+
+class Scene(StateModel):
+    number = models.PositiveSmallIntegerField(
+        default=1, validators=between(0, 9999), help_text="Scenes are listed in this order."
+    )
+    name = models.CharField("title", max_length=limits.TITLE)
+    setting = models.CharField(
+        max_length=limits.NAME, blank=True, help_text="Where it takes place, in a word or two."
+    )
+    text = models.TextField(
+        max_length=limits.PROSE, blank=True, help_text="Everyone sees this once the scene opens."
+    )
+    notes = models.TextField(
+        "GM notes", max_length=limits.PROSE, blank=True, help_text="Only you see these."
+    )
+    opened = models.BooleanField(default=False, editable=False)
+
+    gm_edits = ("name", "setting", "text", "notes")
+    secrets = ("notes",)
+    removable = True
+
+    class Meta(StateModel.Meta):
+        ordering = ["table", "number", "position"]
+
+    def __str__(self) -> str:
+        return isolate(self.name)
+
+    @property
+    def is_public(self) -> bool:
+        return self.opened
+
+
+class Stage(StateModel):
+    """One row a table: where the story stands, and how this group likes to play."""
+
+    class Odds(models.TextChoices):
+        HIDDEN = "hidden"
+        GM = "gm", "GM only"
+        EVERYONE = "everyone"
+
+    scene = models.ForeignKey(Scene, models.SET_NULL, null=True, editable=False, related_name="+")
+    session = models.PositiveIntegerField(default=1, editable=False)
+    session_over = models.BooleanField(default=False, editable=False)
+
+    odds = models.CharField(max_length=10, choices=Odds, default=Odds.HIDDEN)
+    real_dice = models.BooleanField("players may roll real dice", default=True)
+    daylight = models.BooleanField("daylight on the screen", default=False)
+
+    rulings = ("odds", "real_dice", "daylight")
+
+    def __str__(self) -> str:
+        return "The table"
+
+
+class Call(StateModel):
+    """The GM's call for a roll. Its results gather in one card."""
+
+    label = models.CharField(max_length=limits.LINE)
+    #: What the game needs to make the roll. It is never sent to a player.
+    details = models.JSONField(default=dict)
+    #: For each character asked: None, or the result so far.
+    answers = models.JSONField(default=dict)
+
+    removable = True
+
+    def __str__(self) -> str:
+        return f"The call for {self.label}"
+
+    def awaits(self, character_id: str) -> bool:
+        return character_id in self.answers and self.answers[character_id] is None

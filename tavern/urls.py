@@ -1,0 +1,13 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("tavern.pages.urls")),
+    path("", include("tavern.access.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "tavern.pages.views.errors.bad_request"
+handler403 = "tavern.pages.views.errors.forbidden"
+handler404 = "tavern.pages.views.errors.not_found"
+handler500 = "tavern.pages.views.errors.server_error"
