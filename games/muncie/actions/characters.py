@@ -1,0 +1,96 @@
+"""Building a character, and looking after one between rolls."""
+
+from games.muncie import rules
+from games.muncie.models import Bonus, Character, Note
+from games.muncie.rules import Health, Score
+from tavern import limits
+from tavern.pages.cards import Tally
+from tavern.play import fields
+from tavern.play.action import BuildAction, CharacterAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal, refuse_if
+from tavern.text import listed, signed
+
+
+def score_field(default: int, help_text: str) -> fields.Number:
+    return fields.Number(rules.LOWEST_SCORE, rules.HIGHEST_SCORE, default, help_text=help_text)
+
+
+class Build(BuildAction):
+    slug = "build"
+    redraws = True
+
+    name = fields.Text(limits.NAME, required=True, label="The gamer's name")
+    hero = fields.Text(limits.NAME, label="Their hero's name")
+    intelligence = score_field(0, "Hack and Slash, Rules Lawyer")
+    wisdom = score_field(0, "Notice Something, Plan Ahead")
+    charisma = score_field(0, "Convince Someone")
+
+    def preview(self) -> Tally:
+        scores = [self.drafted(score) for score in Score]
+        return Tally(
+            f"Sum {signed(sum(scores))} of {signed(rules.SCORE_SUM)}",
+            met=rules.problem_with_scores(scores) is None,
+        )
+
+    def perform(self, play: Play, name: str, hero: str, **scores: int) -> None:
+        refuse_if(rules.problem_with_scores(scores.values()))
+        self.introduce(play, play.add(Character(name=name, hero=hero, **scores)))
+
+
+class Recover(CharacterAction):
+    slug = "recover"
+
+    def perform(self, play: Play, character: Character) -> None:
+        resting = [world for world in (False, True) if character.health(world) is Health.RESTING]
+        if not resting:
+            raise Refusal("Someone who is out can recover only once the scene has ended.")
+        for in_game in resting:
+            character.set_health(in_game, Health.FINE)
+        play.tell(f"Back on their feet: {listed(map(character.called, resting))}.")
+
+
+class FollowHook(CharacterAction):
+    slug = "follow-hook"
+
+    hook = fields.Row(
+        Note,
+        lambda action: action.state.all(Note, kind=Note.Kind.HOOK),
+        gone="Somebody else got to that hook first.",
+    )
+
+    def perform(self, play: Play, character: Character, hook: Note) -> None:
+        refuse_if(f"{character} is out." if character.is_out else None)
+        play.remove(hook)
+        play.add(Bonus(character=character))
+        play.tell(f"{character} takes the bait, and +1 forward.")
+
+
+class OfferRefused(CharacterAction):
+    slug = "offer-refused"
+
+    offer = fields.Row(
+        Bonus,
+        lambda action: action.state.all(Bonus, kind=Bonus.Kind.OFFER),
+        gone="That offer has had its answer.",
+    )
+
+    def perform(self, play: Play, character: Character, offer: Bonus) -> None:
+        self.require_control(offer.character)
+        offer.kind = Bonus.Kind.FORWARD
+        offer.save()
+        play.tell(f"{offer.character}'s offer is refused: +1 forward with them.")
+
+
+class ClearBonus(CharacterAction):
+    slug = "clear-bonus"
+
+    bonus = fields.Row(Bonus, gone="That bonus is gone already.")
+
+    def perform(self, play: Play, character: Character, bonus: Bonus) -> None:
+        self.require_control(bonus.character)
+        play.remove(bonus)
+        if bonus.kind == Bonus.Kind.OFFER:
+            play.tell(f"{bonus.character}'s offer is accepted.")
+        else:
+            play.tell(f"{bonus.character} gives up +1 {bonus}.")

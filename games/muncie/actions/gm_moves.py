@@ -1,0 +1,172 @@
+"""The GM's moves, which use no dice, and the GM's other tools."""
+
+from django import forms
+
+from games.muncie import offers, rules, wording
+from games.muncie.actions.moves import SETTLED
+from games.muncie.models import MOST_MOOKS, Bonus, Character, Foe, Note, Party, Roll
+from games.muncie.rules import Move
+from tavern import limits
+from tavern.play import calls, fields, scenes
+from tavern.play.action import GMAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal
+from tavern.text import isolate, quoted
+
+
+def pay_for_a_miss(play: Play) -> None:
+    """Any GM move pays for the oldest miss that is owed one."""
+    party = play.state.one(Party)
+    if party.moves_owed:
+        party.shift("moves_owed", -1)
+    else:
+        play.remove(*offers.misses(play.state)[:1])
+
+
+class SoftMove(GMAction):
+    announcement: str
+    leaves: Note.Kind | None = None
+
+    text = fields.Text(label="In a few words", help_text="Or just say it aloud.")
+
+    def perform(self, play: Play, text: str) -> None:
+        pay_for_a_miss(play)
+        if self.leaves:
+            play.add(Note(kind=self.leaves, text=text))
+        play.tell(f"{self.announcement}: {quoted(text)}" if text else f"{self.announcement}.")
+
+
+class DangleHook(SoftMove):
+    slug = "hook"
+    heading = submit_label = "Dangle a Hook"
+    announcement, leaves = "The GM dangles a hook", Note.Kind.HOOK
+
+
+class ThrowSomethingUnexpected(SoftMove):
+    slug = "unexpected"
+    heading = submit_label = "Throw Something Unexpected"
+    announcement = "Something unexpected happens"
+
+
+class AddDanger(SoftMove):
+    slug = "danger"
+    heading = submit_label = "Add More Danger"
+    announcement, leaves = "The danger grows", Note.Kind.DANGER
+
+
+class DealDamage(GMAction):
+    slug = "damage"
+    heading = submit_label = "Deal Damage"
+
+    gamers = fields.Rows(
+        Character, lambda action: action.state.present(Character), gone="They are out already."
+    )
+    heroes = fields.Rows(
+        Character,
+        lambda action: offers.heroes_standing(action.state),
+        called=lambda character: character.called(in_game=True),
+        gone="That hero is out already.",
+    )
+
+    def perform(self, play: Play, gamers: list[Character], heroes: list[Character]) -> None:
+        victims = [(each, False) for each in gamers] + [(each, True) for each in heroes]
+        if not victims:
+            raise Refusal("Choose who takes the damage.")
+        pay_for_a_miss(play)
+        states = []
+        for victim, in_game in victims:
+            victim.set_health(in_game, rules.after_damage(victim.health(in_game)))
+            states.append(f"{victim.called(in_game)} is {victim.health(in_game)}.")
+        play.tell(f"The GM deals damage. {' '.join(states)}")
+
+
+class ThrowABone(GMAction):
+    slug = "bone"
+
+    def perform(self, play: Play) -> None:
+        pay_for_a_miss(play)
+        play.state.one(Party).shift("teamwork", +1)
+        play.tell("The GM throws 'em a bone: +1 teamwork.")
+
+
+class AdvanceTime(GMAction):
+    slug = "advance-time"
+
+    def perform(self, play: Play) -> None:
+        pay_for_a_miss(play)
+        play.tell("Time passes between panels.")
+        setting = play.state.scene.setting if play.state.scene else ""
+        scenes.open_scene(play, play.state.next_scene or scenes.add_scene(play, setting=setting))
+        play.add(Note(kind=Note.Kind.TIME, text="Anyone may say how an open thread has moved on."))
+
+
+class LetItGo(GMAction):
+    slug = "let-it-go"
+
+    roll = fields.Row(Roll, lambda action: offers.misses(action.state), gone=SETTLED)
+
+    def perform(self, play: Play, roll: Roll) -> None:
+        play.remove(roll)
+        play.tell(f"The GM lets {roll.who}'s miss go.")
+
+
+class CallForMove(GMAction):
+    slug = "call"
+    heading = "Call for a move"
+    submit_label = "Call for it"
+
+    move = fields.Choice(Move, Move.NOTICE_SOMETHING, choices=wording.MOVE_NAMES)
+    characters = fields.Rows(
+        Character,
+        lambda action: action.state.present(Character),
+        label="From",
+        help_text="Choose nobody to ask everyone.",
+        gone="They are away or out.",
+    )
+
+    def perform(self, play: Play, move: Move, characters: list[Character]) -> None:
+        everyone = [each for each in offers.able_to(play.state, move) if not each.is_gm]
+        calls.call_for(play, wording.MOVE_NAMES[move], characters or everyone, move=move)
+
+
+class AddFoe(GMAction):
+    slug = "add-foe"
+    heading = submit_label = "Add a foe"
+
+    name = fields.Text(limits.TITLE)
+    mooks = fields.Number(0, MOST_MOOKS, help_text="How many. Leave it at 0 for a villain.")
+    hidden = fields.Switch(label="Keep them hidden")
+
+    def perform(self, play: Play, name: str, mooks: int, hidden: bool) -> None:
+        name = name or ("Mooks" if mooks else "A villain")
+        foe = Foe(name=name, mooks=mooks or None, revealed=not hidden, scene=play.state.scene)
+        play.tell(f"Enter {play.add(foe)}.", secret=hidden)
+
+
+class GiveBonus(GMAction):
+    slug = "give-bonus"
+    heading = submit_label = "Give a +1"
+
+    character = fields.Row(Character)
+    kind = forms.ChoiceField(choices=Bonus.Kind.choices[:2], initial="forward", widget=fields.Chips)
+    subject = fields.Text(limits.TITLE, label="For")
+
+    def perform(self, play: Play, character: Character, kind: str, subject: str) -> None:
+        bonus = play.add(Bonus(character=character, kind=kind, subject=subject))
+        play.tell(f"Ruling: {character} takes +1 {bonus}.", secret=not character.is_public)
+
+
+class SetWorld(GMAction):
+    slug = "set-world"
+    heading = "Where is this scene set?"
+
+    setting = fields.Text(limits.NAME, help_text="Muncie, or the name of the game they play.")
+
+    def perform(self, play: Play, setting: str) -> None:
+        setting = setting or "Muncie"
+        if scene := play.state.scene:
+            scene.setting = setting
+            scene.save()
+        else:
+            scenes.open_scene(play, scenes.add_scene(play, setting=setting))
+        play.tell(f"Meanwhile, in {isolate(setting)}…")

@@ -1,0 +1,121 @@
+"""Rolling a move, and settling it."""
+
+from django import forms
+
+from games.muncie import offers, rules, settling, wording
+from games.muncie.models import MOST_MOOKS, Bonus, Character, Foe, Note, Roll
+from games.muncie.rules import Move, Outcome
+from tavern import limits
+from tavern.play import calls, fields
+from tavern.play.action import CharacterAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal, refuse_if
+from tavern.text import counted, quoted
+
+SETTLED = "That roll has been settled already."
+
+
+class MakeMove(CharacterAction):
+    slug = "move"
+    throws_dice = True
+    heading = "Make a move"
+    submit_label = "Roll"
+
+    move = fields.Choice(Move, choices=wording.MOVE_NAMES)
+    bonus = fields.Bonus()
+    switch = fields.Switch(label="Roll in the other world")
+    hold = fields.Rows(Bonus, gone="That bonus has been used up. Roll again without it.")
+    hold_spotted = fields.Switch(widget=forms.HiddenInput)
+
+    def perform(
+        self,
+        play: Play,
+        character: Character,
+        move: Move,
+        bonus: int,
+        switch: bool,
+        hold: list[Bonus],
+        hold_spotted: bool,
+    ) -> None:
+        in_game = offers.rolls_in_game(play.state, character, switch)
+        refuse_if(offers.why_not_roll(character, move, in_game))
+        if earlier := offers.open_roll(play.state, character):
+            spotted = settling.settle(play, earlier)
+            hold = [*hold, spotted] if spotted and hold_spotted else hold
+
+        score = rules.SCORE_FOR[move]
+        held = [each for each in hold if each.may_be_held]
+        used = [each for each in offers.bonuses(play.state, character) if each not in held]
+        terms = [[score.title(), character.score(score)], *([str(each), 1] for each in used)]
+        if bonus:
+            terms.append(["bonus" if bonus > 0 else "penalty", bonus])
+        faces = list(rules.throw(play.dice).faces)
+        roll = play.add(
+            Roll(character=character, move=move, in_game=in_game, faces=faces, terms=terms)
+        )
+        play.remove(*(each for each in used if each.kind == Bonus.Kind.FORWARD))
+        if move is Move.PLAN_AHEAD:
+            character.planned = True
+            character.save()
+
+        result = settling.result_of(roll)
+        asked = [
+            each for each in calls.calls_on(play.state, character) if each.details["move"] == move
+        ]
+        if asked:
+            calls.answer(asked[0], result)
+        play.tell(f"{roll.who} rolls {result.what}: {settling.verdict(roll)}.")
+        play.show(result)
+
+
+class Settle(CharacterAction):
+    """The roller's picks, sent together. `seen` is the outcome that they were picking for."""
+
+    slug = "settle"
+
+    roll = fields.Row(Roll, gone=SETTLED)
+    seen = fields.Text()
+    picks = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    subject = fields.Text(limits.TITLE, label="About")
+    fact = fields.Text(label="The fact")
+    mooks = fields.Number(1, MOST_MOOKS, rules.MOOKS_TAKEN_OUT)
+
+    def perform(
+        self,
+        play: Play,
+        character: Character,
+        roll: Roll,
+        seen: str,
+        picks: list[str] | None,
+        subject: str,
+        fact: str,
+        mooks: int,
+    ) -> None:
+        self.require_control(roll.character)
+        chosen = self.checked(roll, seen, set(picks or ()))
+        settling.settle(play, roll, subject)
+        if rules.states_a_fact(Move(roll.move), roll.outcome):
+            note = play.add(Note(kind=Note.Kind.FACT, text=fact or f"What {character} said"))
+            told = f"{character} states a fact" + (f": {quoted(note.text)}" if fact else ".")
+        else:
+            told = settling.apply_picks(play, roll, chosen, subject, mooks)
+        won = any(isinstance(pick.target, Foe) and pick.target.is_beaten for pick in chosen)
+        play.tell(told, notable=won)
+        play.show(settling.result_of(roll, then=told))
+
+    def checked(self, roll: Roll, seen: str, keys: set[str]) -> list[offers.Pick]:
+        if roll.outcome is Outcome.MISS:
+            raise Refusal(f"That roll is now {settling.verdict(roll)}, so the GM makes a move.")
+        if seen and seen != roll.outcome.key:
+            raise Refusal(
+                f"Teamwork has changed that roll to {settling.verdict(roll)}. "
+                f"{settling.next_step(roll)}"
+            )
+        if len(keys) > roll.picks_allowed:
+            raise Refusal(f"A {roll.total} gives {counted(roll.picks_allowed, 'pick')}.")
+        chosen = [pick for pick in offers.picks(self.state, roll) if pick.key in keys]
+        if len(chosen) < len(keys):
+            raise Refusal("That pick is no longer possible. The roll is still yours: pick again.")
+        if len({pick.option for pick in chosen}) < len(chosen):
+            raise Refusal("Pick two different options.")
+        return chosen

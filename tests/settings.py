@@ -1,0 +1,13 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+# Before Tavern's settings load, so that no test can touch a real data folder.
+os.environ["TAVERN_DATA"] = tempfile.mkdtemp(prefix="tavern-tests-")
+atexit.register(shutil.rmtree, os.environ["TAVERN_DATA"], ignore_errors=True)
+
+from tavern.settings import *  # noqa: F403
+
+TAVERN_HOSTS = ["testserver"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
