@@ -8,3 +8,4 @@ class PrepConfig(AppConfig):
 
 class PrepAdminConfig(admin_apps.AdminConfig):
     default = False
+    default_site = "tavern.prep.site.PrepSite"

@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Max
+from django.http import HttpRequest
+
+from tavern.prep.options import StateAdmin
+from tavern.prep.options.rows import table_at_hand
+from tavern.tables.models import Scene, Stage
+
+
+@admin.register(Scene)
+class SceneAdmin(StateAdmin):
+    list_display = ["number", "name", "setting", "opened"]
+    list_display_links = ["name"]
+    list_editable = ["number"]
+    list_filter = ["opened"]
+    search_fields = ["name", "setting", "text", "notes"]
+    fields = ["name", ("setting", "number"), "text", "notes"]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        scenes = Scene.objects.filter(table=table_at_hand(request))
+        return {"number": scenes.aggregate(last=Max("number", default=0))["last"] + 1}
+
+
+@admin.register(Stage)
+class StageAdmin(StateAdmin):
+    """Reached from its table's page."""
+
+    list_display = ["__str__", "odds", "real_dice", "daylight"]
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return False

@@ -1,0 +1,86 @@
+"""Copying a row, with all that belongs to it, within its table or to another."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import count
+from typing import Any
+
+from django.contrib import admin
+from django.db import models
+
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal
+from tavern.play.state import links
+from tavern.tables.models import Belonging, Challenge, Scene, StateModel
+from tavern.tables.models.bases import Figure
+
+
+def unused_name(row: Any, taken: set[str]) -> str:
+    """ "Goblin", or else "Goblin 2", "Goblin 3"…, cut to fit."""
+    room = row._meta.get_field("name").max_length
+    numbered = (f"{row.name[: room - len(str(n)) - 1]} {n}" for n in count(2))
+    taken = {name.casefold() for name in taken}
+    if row.name.casefold() not in taken:
+        return str(row.name)
+    return next(name for name in numbered if name.casefold() not in taken)
+
+
+def copy_row(play: Play, row: StateModel) -> StateModel:
+    """Add a copy to the table of `play`."""
+    copies: dict[str, StateModel] = {}
+    originals = list({each.id: each for each in _with_parts(row)}.values())
+    for original in originals:
+        copies[original.id] = _unsaved_copy(original)
+    for original in originals:
+        copy = copies[original.id]
+        _relink(play, original, copy, copies)
+        if isinstance(copy, Figure | Scene):
+            copy.name = unused_name(copy, {each.name for each in play.state.all(type(copy))})
+        if isinstance(copy, Scene):
+            copy.opened = False
+            copy.number = max((scene.number for scene in play.state.scenes), default=0) + 1
+        play.add(copy)
+    return copies[row.id]
+
+
+def _with_parts(row: StateModel) -> Iterator[StateModel]:
+    """The row, its belongings, challenges and inlines; never a roll in progress."""
+    yield row
+    parts: list[type[models.Model]] = [Belonging, Challenge]
+    if admin.site.is_registered(type(row)):
+        parts += [inline.model for inline in admin.site.get_model_admin(type(row)).inlines]
+    for relation in row._meta.get_fields(include_hidden=True):
+        if not isinstance(relation, models.ManyToOneRel) or relation.on_delete != models.CASCADE:
+            continue
+        model: Any = relation.related_model
+        if issubclass(model, tuple(parts)):
+            for part in model.objects.filter(**{relation.field.name: row}):
+                yield from _with_parts(part)
+
+
+def _unsaved_copy(row: StateModel) -> StateModel:
+    return type(row)(
+        **{
+            field.attname: deepcopy(getattr(row, field.attname))
+            for field in row._meta.concrete_fields
+            if field.name not in ("id", "table", "position")
+        }
+    )
+
+
+def _relink(
+    play: Play, original: StateModel, copy: StateModel, copies: dict[str, StateModel]
+) -> None:
+    for link in links(type(original)):
+        target = getattr(original, link.name)
+        if target is None:
+            continue
+        found = copies.get(target.id) or play.state.get(type(target), target.id)
+        if found is None and isinstance(target, Scene):
+            found = next(iter(play.state.all(Scene, name=target.name)), None)
+            if found is None and isinstance(copy, Challenge):
+                # With no scene it is in every scene, where players would see it at once.
+                copy.revealed = False
+        if found is None and not link.null:
+            raise Refusal(f"{original} cannot leave its table without {target}.")
+        setattr(copy, link.name, found)

@@ -1,0 +1,78 @@
+"""Forms that can be left open while play goes on."""
+
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.db.models import Model
+
+from tavern.text import listed
+
+if TYPE_CHECKING:
+    ModelForm = forms.ModelForm[Any]
+    ModelFormSet = forms.BaseModelFormSet[Any, Any]
+    InlineFormSet = forms.BaseInlineFormSet[Any, Any, Any]
+else:
+    ModelForm, ModelFormSet = forms.ModelForm, forms.BaseModelFormSet
+    InlineFormSet = forms.BaseInlineFormSet
+
+
+def values_of(row: Model) -> dict[str, Any]:
+    return {field.name: field.value_from_object(row) for field in row._meta.concrete_fields}
+
+
+class PatientForm(ModelForm):
+    """Takes from the page only what was changed on it, and the rest from the row as it is now."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._loaded = deepcopy(values_of(self.instance))
+        self._own_fields = [] if self.instance._state.adding else list(self.fields)
+        for name in self._own_fields:
+            self.fields[name].show_hidden_initial = True
+
+    def full_clean(self) -> None:
+        changed = self.changed_data if self.is_bound else []
+        untouched = [
+            self.fields[name]
+            for name in self._own_fields
+            if name not in changed and not self.fields[name].disabled
+        ]
+        # A disabled field is cleaned from its initial value, which was read a moment ago.
+        for field in untouched:
+            field.disabled = True
+        super().full_clean()
+        for field in untouched:
+            field.disabled = False
+
+    def changed_labels(self) -> str:
+        return listed(str(self[name].label).lower() for name in self.changed_data)
+
+    def altered(self) -> list[str]:
+        """The row's fields that now differ from what was loaded."""
+        now = values_of(self.instance)
+        return [name for name, value in self._loaded.items() if now[name] != value]
+
+
+class PatientFormSet(ModelFormSet):
+    """Passes over rows that play has removed since the page was opened."""
+
+    def is_gone(self, form: ModelForm) -> bool:
+        return form in self.initial_forms and form.instance._state.adding
+
+    def full_clean(self) -> None:
+        for form in filter(self.is_gone, self.forms):
+            form.empty_permitted = True
+            form.changed_data = []
+        super().full_clean()
+
+
+class PatientInlineFormSet(PatientFormSet, InlineFormSet):
+    pass
+
+
+class Prose(forms.CharField):
+    """Browsers send a line break as two characters, but count it as one."""
+
+    def to_python(self, value: Any) -> str | None:
+        return super().to_python(value.replace("\r\n", "\n") if value else value)

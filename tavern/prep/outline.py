@@ -1,0 +1,82 @@
+"""A table's contents, as links into the admin."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Model
+from django.urls import reverse
+
+from tavern.play import snapshot
+from tavern.play.state import State
+from tavern.tables.models import Challenge, Character, Scene, Seat, StateModel, Table
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Section:
+    """`title` has no URL unless the section is a row, such as a scene."""
+
+    title: Link
+    rows: list[Link]
+    additions: list[Link]
+
+
+@dataclass(frozen=True)
+class Outline:
+    scenes: list[Section]
+    new_scene: str
+    characters: Section
+    lists: list[Link]
+
+
+def admin_url(model: type[Model], view: str, *args: Any, **query: Any) -> str:
+    name = f"admin:{model._meta.app_label}_{model._meta.model_name}_{view}"
+    return reverse(name, args=args, query=query)
+
+
+def outline_of(table: Table) -> Outline:
+    state = State(snapshot.take(table.id))
+    models = [each for each in snapshot.state_models(table.game) if admin.site.is_registered(each)]
+
+    def section(title: Link, base: type[StateModel], **equal: Any) -> Section:
+        kinds = [model for model in models if issubclass(model, base)]
+        preset = {name.removesuffix("_id"): value for name, value in equal.items() if value}
+        return Section(
+            title,
+            rows=[_link(row) for kind in kinds for row in state.all(kind, **equal)],
+            additions=[
+                Link(str(kind._meta.verbose_name), admin_url(kind, "add", table=table.id, **preset))
+                for kind in kinds
+            ],
+        )
+
+    scenes = [section(_link(scene), Challenge, scene_id=scene.id) for scene in state.scenes]
+    return Outline(
+        scenes=[*scenes, section(Link("In every scene", ""), Challenge, scene_id=None)],
+        new_scene=admin_url(Scene, "add", table=table.id),
+        characters=section(Link("Characters", ""), Character),
+        lists=[_whole_list(state, model) for model in [*models, Seat]],
+    )
+
+
+def _link(row: StateModel) -> Link:
+    if isinstance(row, Scene):
+        note = row.setting
+    else:
+        note = "" if getattr(row, "revealed", True) else "hidden"
+    return Link(str(row), admin_url(type(row), "change", row.id), note)
+
+
+def _whole_list(state: State, model: type[Model]) -> Link:
+    rows = state.all(model)
+    if issubclass(model, StateModel) and not model.removable and len(rows) == 1:
+        return Link(str(rows[0]), admin_url(model, "change", rows[0].pk))
+    url = admin_url(model, "changelist", table=state.table.id)
+    return Link(str(model._meta.verbose_name_plural), url, str(len(rows)))
