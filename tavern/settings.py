@@ -112,6 +112,10 @@ CSRF_FAILURE_VIEW = "tavern.pages.views.errors.csrf_failure"
 # Browsers refuse this header over plain HTTP, and complain of it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 LOGIN_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
 
 USE_I18N = False
 TIME_ZONE = "UTC"

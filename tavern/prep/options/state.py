@@ -126,6 +126,8 @@ class StateAdmin(TableRowAdmin):
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
+        if not change:
+            form.instance.prepared(form.recording.play)
         form.recording.finish()
 
     # Deleting

@@ -68,6 +68,9 @@ class StateModel(TableRow):
     def ruled(self, play: "Play", name: str) -> None:
         """Follow through on the GM's change to a field, just before the row is saved."""
 
+    def prepared(self, play: "Play") -> None:
+        """Add the rows that this one still lacks, once the admin or a spreadsheet has made it."""
+
 
 class Figure(StateModel):
     """Someone or something in the story, which the GM may keep hidden."""
