@@ -1,0 +1,133 @@
+"""What follows a check: a waived Wound, a cost or an Increment."""
+
+from dataclasses import replace
+
+from django import forms
+
+from games.broken_tales import harm, offers
+from games.broken_tales.models import MOST_PENALTY, Check, Gift, Hunter, Threat
+from games.broken_tales.rules import Cost, Increment, Outcome
+from tavern import limits
+from tavern.play import fields
+from tavern.play.action import CharacterAction, GMAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal
+from tavern.play.results import Result
+from tavern.text import quoted
+
+
+def conclude(play: Play, check: Check, sequel: str, *, notable: bool = False) -> None:
+    """Show the check again, with what followed. A success stays open to the GM's strike."""
+    play.tell(sequel, notable=notable)
+    result = Result.from_json(check.shown)
+    play.show(replace(result, meaning=f"{result.meaning} {sequel}".strip()))
+    check.pending = False
+    check.save()
+    if check not in offers.strikable(play.state):
+        play.remove(check)
+
+
+class Waive(GMAction):
+    slug = "waive"
+
+    check = fields.Row(
+        Check,
+        lambda action: offers.waivable(action.state),
+        gone="That Wound can no longer be waived. Heal it instead.",
+    )
+
+    def perform(self, play: Play, check: Check) -> None:
+        hunter = check.character
+        harm.heal(hunter, hunter.wound_list[-1])
+        conclude(play, check, f"The GM spares {hunter} the Wound.")
+
+
+class NameCost(GMAction):
+    slug = "cost"
+    heading = submit_label = "Name the cost"
+
+    check = fields.Row(
+        Check,
+        lambda action: offers.pending(action.state, Outcome.COST),
+        widget=forms.HiddenInput,
+        gone="That cost has been settled already.",
+    )
+    cost = fields.Choice(Cost, Cost.COMPLICATION)
+    words = fields.Text(limits.TITLE, label="In a few words", help_text="Or just say it aloud.")
+
+    def perform(self, play: Play, check: Check, cost: Cost, words: str) -> None:
+        hunter = check.character
+        if cost is Cost.WOUND:
+            sequel = harm.wound(play, hunter, words)
+        elif cost is Cost.PENALTY:
+            hunter.penalty = min(hunter.penalty + 1, MOST_PENALTY)
+            hunter.save()
+            sequel = f"{hunter} takes a Penalty: −1 on the next check."
+        else:
+            sequel = f"A complication for {hunter}" + (f": {quoted(words)}" if words else ".")
+        conclude(play, check, sequel)
+
+
+class PickIncrement(CharacterAction):
+    slug = "increment"
+
+    check = fields.Row(
+        Check,
+        lambda action: offers.pending(action.state, Outcome.INCREMENT, action.actor),
+        gone="That Increment has been settled already.",
+    )
+    pick = fields.Choice(Increment, Increment.EFFECT)
+    threat = fields.Row(
+        Threat,
+        required=False,
+        gone="That threat has left the scene. The Increment is still yours: pick again.",
+    )
+    gift = fields.Row(
+        Gift,
+        lambda action: offers.gifts(action.state, action.actor),
+        required=False,
+        gone="That Gift is no longer on the sheet. The Increment is still yours: pick again.",
+    )
+
+    def perform(
+        self,
+        play: Play,
+        character: Hunter,
+        check: Check,
+        pick: Increment,
+        threat: Threat | None,
+        gift: Gift | None,
+    ) -> None:
+        if pick is Increment.WOUND and threat:
+            if threat not in offers.increment_targets(play.state, check):
+                raise Refusal(
+                    f"{threat} is out of reach. The Increment is still yours: pick again."
+                )
+            conclude(play, check, harm.strike(threat), notable=threat.defeated)
+        elif pick is Increment.WOUND:
+            conclude(play, check, f"{character} deals a Wound.")
+        elif pick is Increment.GIFT:
+            conclude(play, check, f"{character} activates {gift or 'a Gift'}, for free.")
+        else:
+            conclude(play, check, f"{character} gets an added effect.")
+
+
+class Strike(GMAction):
+    """Wound or defeat a threat, where the story says so."""
+
+    slug = "strike"
+
+    threat = fields.Row(
+        Threat,
+        lambda action: offers.threats(action.state, hidden_too=True),
+        gone="That threat is defeated or gone already.",
+    )
+    defeat = fields.Switch()
+
+    def perform(self, play: Play, threat: Threat, defeat: bool) -> None:
+        if defeat:
+            threat.defeated = True
+            threat.save()
+        told = f"{threat} is defeated." if defeat else harm.strike(threat)
+        play.tell(told, secret=not threat.is_public, notable=threat.defeated)
+        play.remove(*play.state.all(Check, threat_id=threat.id, pending=False))

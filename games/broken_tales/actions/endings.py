@@ -1,0 +1,20 @@
+"""What the end of a scene or a session does."""
+
+from games.broken_tales.models import Check, Descriptor, Hunter
+from tavern.play.context import Play
+
+
+def scene_ended(play: Play) -> None:
+    play.remove(*play.state.all(Check))
+    for hunter in play.state.all(Hunter):
+        if hunter.ego_awake:
+            play.tell(f"{hunter}'s Dark Ego sleeps.", secret=not hunter.is_public)
+        hunter.ego_awake = hunter.freshly_wounded = False
+        hunter.save()
+    for descriptor in play.state.all(Descriptor, used=True):
+        descriptor.used = False
+        descriptor.save()
+
+
+def session_ended(play: Play) -> None:
+    """Nothing: Soma, Wounds and ticks all wait for an Interlude."""

@@ -1,0 +1,64 @@
+"""What the GM does without a check."""
+
+from typing import Any
+
+from django import forms
+
+from games.broken_tales import harm
+from games.broken_tales.models import LEVELS, MOST_WOUNDS, Hunter, Threat
+from games.broken_tales.rules import Level
+from tavern import limits
+from tavern.play import fields
+from tavern.play.action import GMAction
+from tavern.play.context import Play
+
+HUNTER_GONE = "That Hunter is no longer at the table."
+
+
+class AddThreat(GMAction):
+    slug = "add-threat"
+    heading = submit_label = "Add a threat"
+
+    name = fields.Text(limits.TITLE)
+    level = forms.TypedChoiceField(
+        label="Opposition Level",
+        choices=LEVELS,
+        coerce=int,
+        initial=Level.MEDIUM.value,
+        empty_value=Level.MEDIUM.value,
+        required=False,
+        widget=fields.Chips,
+    )
+    descriptor = fields.Text(help_text="Players see this.")
+    wound_limit = fields.Number(
+        0,
+        MOST_WOUNDS,
+        label="Wounds to defeat it",
+        help_text="Leave it at 0 if only the story can.",
+    )
+    hidden = fields.Switch(label="Keep it hidden")
+
+    def perform(self, play: Play, name: str, hidden: bool, **rest: Any) -> None:
+        threat = Threat(
+            name=name or "A threat", revealed=not hidden, scene=play.state.scene, **rest
+        )
+        play.tell(f"A threat appears: {play.add(threat)}.", secret=hidden)
+
+
+class GiveWound(GMAction):
+    slug = "wound"
+
+    hunter = fields.Row(Hunter, gone=HUNTER_GONE)
+
+    def perform(self, play: Play, hunter: Hunter) -> None:
+        play.tell(f"Ruling: {harm.wound(play, hunter)}", secret=not hunter.is_public)
+
+
+class Heal(GMAction):
+    slug = "heal"
+
+    hunter = fields.Row(Hunter, gone=HUNTER_GONE)
+    wound = forms.CharField(widget=forms.HiddenInput)
+
+    def perform(self, play: Play, hunter: Hunter, wound: str) -> None:
+        play.tell(f"Ruling: {harm.heal(hunter, wound)}", secret=not hunter.is_public)

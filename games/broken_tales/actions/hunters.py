@@ -1,0 +1,192 @@
+"""Building a Hunter, and looking after one between checks."""
+
+from typing import Any
+
+from django import forms
+
+from games.broken_tales import harm, offers, rules
+from games.broken_tales.models import (
+    MOST_FROM_A_GIFT,
+    MOST_SOMA,
+    MOST_TRAITS,
+    Descriptor,
+    Gift,
+    Hunter,
+    lines_of,
+)
+from tavern import limits
+from tavern.play import fields
+from tavern.play.action import BuildAction, CharacterAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal, refuse_if
+from tavern.text import isolate, quoted
+
+
+def example(words: str) -> forms.TextInput:
+    return forms.TextInput({"placeholder": words})
+
+
+class Build(BuildAction):
+    slug = "build"
+    heading = "Build a Hunter"
+    submit_label = "Play this Hunter"
+
+    tale = fields.Text(label="The villain they were", widget=example("The giant of the beanstalk"))
+    descriptor = fields.Text(
+        limits.TITLE,
+        required=True,
+        label="A Descriptor",
+        help_text="When one helps, a check starts from 3 successes instead of 1.",
+        widget=example("Strong as a landslide"),
+    )
+    second_descriptor = fields.Text(limits.TITLE, label="A second Descriptor")
+    third_descriptor = fields.Text(
+        limits.TITLE, label="A third Descriptor", help_text="One that brings trouble earns XP."
+    )
+    gift = fields.Text(
+        limits.NAME,
+        label="A Gift",
+        help_text="You can add more from the sheet.",
+        widget=example("Fee-fi-fo-fum"),
+    )
+    gift_text = fields.Text(label="What the Gift does", widget=example("I can smell who is hiding"))
+    gift_successes = fields.Number(0, MOST_FROM_A_GIFT, 1, label="Successes that it adds")
+    gift_price = fields.Number(0, rules.STARTING_SOMA, label="Soma that it costs")
+    dark_ego = fields.Text(label="Dark Ego", help_text="The villain who is still in there.")
+    activator = fields.Text(help_text="What wakes the Dark Ego.")
+    equipment = fields.Text(limits.PROSE, help_text="One thing on each line.")
+
+    def perform(
+        self,
+        play: Play,
+        descriptor: str,
+        second_descriptor: str,
+        third_descriptor: str,
+        gift: str,
+        gift_text: str,
+        gift_successes: int,
+        gift_price: int,
+        **written: str,
+    ) -> None:
+        hunter = play.add(Hunter(**written))
+        for text in dict.fromkeys(filter(None, [descriptor, second_descriptor, third_descriptor])):
+            play.add(Descriptor(character=hunter, text=text))
+        if gift or gift_text:
+            numbers = {"successes": gift_successes, "price": gift_price}
+            play.add(Gift(character=hunter, name=gift or "Gift 1", text=gift_text, **numbers))
+        self.introduce(play, hunter)
+
+
+class SheetAction(CharacterAction):
+    def tell(self, play: Play, line: str) -> None:
+        play.tell(line, secret=not self.actor.is_public)
+
+    def next_number(self, model: type[Descriptor | Gift]) -> int:
+        owned = len(self.state.all(model, character_id=self.actor.id))
+        if owned >= MOST_TRAITS:
+            raise Refusal(f"A sheet holds at most {MOST_TRAITS} {model._meta.verbose_name_plural}.")
+        return owned + 1
+
+
+class AddDescriptor(SheetAction):
+    slug = "add-descriptor"
+    heading = submit_label = "Add a Descriptor"
+
+    text = fields.Text(limits.TITLE, label="Descriptor")
+
+    def perform(self, play: Play, character: Hunter, text: str) -> None:
+        number = self.next_number(Descriptor)
+        added = play.add(Descriptor(character=character, text=text or f"Descriptor {number}"))
+        self.tell(play, f"{character} has a new Descriptor: {added}.")
+
+
+class AddGift(SheetAction):
+    slug = "add-gift"
+    heading = submit_label = "Add a Gift"
+
+    name = fields.Text(limits.NAME)
+    text = fields.Text(label="What it does")
+    successes = fields.Number(0, MOST_FROM_A_GIFT, 1, label="Successes that it adds")
+    price = fields.Number(0, MOST_SOMA, label="Soma that it costs")
+
+    def perform(self, play: Play, character: Hunter, name: str, **rest: Any) -> None:
+        number = self.next_number(Gift)
+        added = play.add(Gift(character=character, name=name or f"Gift {number}", **rest))
+        self.tell(play, f"{character} has a new Gift: {added}.")
+
+
+class AddEquipment(SheetAction):
+    slug = "add-equipment"
+    heading = submit_label = "Add equipment"
+
+    name = fields.Text(limits.TITLE, required=True)
+
+    def perform(self, play: Play, character: Hunter, name: str) -> None:
+        character.equipment = "\n".join([*lines_of(character.equipment), name])
+        if len(character.equipment) > limits.PROSE:
+            raise Refusal(f"Equipment may take at most {limits.PROSE} characters in all.")
+        character.save()
+        self.tell(play, f"{character} now carries {isolate(name)}.")
+
+
+class UseGift(SheetAction):
+    """Outside a check."""
+
+    slug = "use-gift"
+
+    gift = fields.Row(
+        Gift,
+        lambda action: offers.gifts(action.state, action.actor),
+        gone="That Gift is no longer on the sheet.",
+    )
+
+    def perform(self, play: Play, character: Hunter, gift: Gift) -> None:
+        refuse_if(offers.why_not_use(character, gift))
+        character.soma -= gift.price
+        character.save()
+        paid = f", for {gift.price} Soma" if gift.price else ""
+        self.tell(play, f"{character} uses {gift}{paid}.")
+
+
+class Tick(SheetAction):
+    slug = "tick"
+
+    descriptor = fields.Row(
+        Descriptor,
+        lambda action: offers.descriptors(action.state, action.actor),
+        gone="That Descriptor is no longer on the sheet.",
+    )
+
+    def perform(self, play: Play, character: Hunter, descriptor: Descriptor) -> None:
+        if descriptor.ticked:
+            raise Refusal("That Descriptor is ticked until the next Interlude.")
+        descriptor.ticked = True
+        descriptor.save()
+        self.tell(play, f"{quoted(descriptor.text)} gets {character} into trouble, and is ticked.")
+
+
+class WakeDarkEgo(SheetAction):
+    slug = "wake"
+
+    def perform(self, play: Play, character: Hunter) -> None:
+        refuse_if(offers.why_not_wake(character))
+        character.ego_awake = True
+        character.save()
+        self.tell(play, f"{character}'s Dark Ego wakes, for the rest of the scene.")
+        if character.dark_ego:
+            self.tell(play, quoted(character.dark_ego))
+
+
+class DescribeWound(SheetAction):
+    slug = "describe-wound"
+    heading = "Describe the Wound"
+
+    wound = forms.CharField(widget=forms.HiddenInput)
+    words = fields.Text(limits.TITLE, required=True, label="In a few words")
+
+    def perform(self, play: Play, character: Hunter, wound: str, words: str) -> None:
+        wounds = character.wound_list
+        wounds[harm.place_of(character, wound)] = words
+        character.wound_list = wounds
+        character.save()
+        self.tell(play, f"{character}'s Wound: {quoted(words)}")

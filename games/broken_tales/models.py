@@ -1,0 +1,229 @@
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from games.broken_tales import rules
+from games.broken_tales.rules import Level, Outcome
+from tavern import limits
+from tavern.play.context import Play
+from tavern.tables import models as core
+from tavern.tables.models.fields import between
+from tavern.text import isolate
+
+MOST_SOMA = 20
+MOST_WOUNDS = 20
+MOST_XP = 99
+MOST_PENALTY = 9
+MOST_FROM_A_GIFT = 9
+#: Of Descriptors, and of Gifts, on one sheet.
+MOST_TRAITS = 12
+
+LEVELS = [(level.value, f"{level.name.title()} {level.value}") for level in Level]
+
+
+def lines_of(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+class Customs(core.StateModel):
+    """One row a table: its option, and what its last Interlude gave."""
+
+    gentle_failure = models.BooleanField("only a failed Defense wounds", default=False)
+    interlude_soma = models.SmallIntegerField(
+        "Soma from an Interlude",
+        null=True,
+        blank=True,
+        validators=between(0, MOST_SOMA),
+        help_text="Leave it empty for all of it.",
+    )
+    interlude_wounds = models.SmallIntegerField(
+        "Wounds healed by an Interlude",
+        default=rules.WOUNDS_HEALED,
+        validators=between(0, MOST_WOUNDS),
+    )
+
+    rulings = ("gentle_failure",)
+
+    class Meta(core.StateModel.Meta):
+        verbose_name = verbose_name_plural = "customs"
+
+    def __str__(self) -> str:
+        return "The table"
+
+
+class Hunter(core.Character):
+    tale = models.CharField(
+        max_length=limits.LINE, blank=True, help_text="Who they were, when they were the villain."
+    )
+    soma = models.SmallIntegerField(
+        "Soma", default=rules.STARTING_SOMA, validators=between(0, MOST_SOMA)
+    )
+    most_soma = models.SmallIntegerField(
+        "most Soma", default=rules.STARTING_SOMA, validators=between(1, MOST_SOMA)
+    )
+    wounds = models.TextField(
+        max_length=MOST_WOUNDS * (limits.TITLE + 2),
+        blank=True,
+        help_text="One on each line, oldest first.",
+    )
+    wound_limit = models.SmallIntegerField(
+        "Wound limit",
+        default=rules.WOUND_LIMIT,
+        validators=between(1, MOST_WOUNDS),
+        help_text="This many put them out.",
+    )
+    #: Whether the newest Wound was only just taken, so that it may wake the Dark Ego.
+    freshly_wounded = models.BooleanField(default=False, editable=False)
+    dead = models.BooleanField(default=False)
+    penalty = models.SmallIntegerField(
+        "Penalty",
+        default=0,
+        validators=between(0, MOST_PENALTY),
+        help_text="Taken off their next check.",
+    )
+    xp = models.SmallIntegerField("XP", default=0, validators=between(0, MOST_XP))
+    dark_ego = models.CharField("Dark Ego", max_length=limits.LINE, blank=True)
+    activator = models.CharField(
+        max_length=limits.LINE, blank=True, help_text="What wakes the Dark Ego."
+    )
+    ego_awake = models.BooleanField("Dark Ego awake", default=False)
+    equipment = models.TextField(
+        max_length=limits.PROSE, blank=True, help_text="One thing on each line."
+    )
+
+    rulings = ("soma", "penalty", "xp", "most_soma", "wound_limit", "ego_awake", "dead")
+    player_edits = ("name", "tale", "dark_ego", "activator", "equipment")
+    gm_edits = (*player_edits, "notes")
+
+    class Meta(core.Character.Meta):
+        verbose_name = "Hunter"
+
+    def clean(self) -> None:
+        super().clean()
+        if None not in (self.soma, self.most_soma) and self.soma > self.most_soma:
+            raise ValidationError(f"Soma cannot be above its maximum, which is {self.most_soma}.")
+        if len(self.wound_list) > MOST_WOUNDS:
+            raise ValidationError(f"A Hunter can have at most {MOST_WOUNDS} Wounds.")
+
+    @property
+    def summary(self) -> str:
+        return self.tale
+
+    @property
+    def is_gone(self) -> bool:
+        return self.dead
+
+    @property
+    def is_out(self) -> bool:
+        return self.dead or rules.is_down(len(self.wound_list), self.wound_limit)
+
+    @property
+    def wound_list(self) -> list[str]:
+        return lines_of(self.wounds)
+
+    @wound_list.setter
+    def wound_list(self, wounds: list[str]) -> None:
+        self.wounds = "\n".join(" ".join(wound.split()) for wound in wounds)
+
+    @property
+    def fresh_wound(self) -> str | None:
+        return self.wound_list[-1] if self.freshly_wounded and self.wound_list else None
+
+    def bounds(self, name: str) -> tuple[int, int]:
+        return (0, self.most_soma) if name == "soma" else super().bounds(name)
+
+    def ruled(self, play: Play, name: str) -> None:
+        self.soma = min(self.soma, self.most_soma)
+
+
+class Descriptor(core.Belonging):
+    character = models.ForeignKey(Hunter, models.CASCADE, verbose_name="Hunter")
+    text = models.CharField(max_length=limits.TITLE)
+    ticked = models.BooleanField(default=False, help_text="It got them into trouble.")
+    specialized = models.BooleanField("Specialization", default=False)
+    used = models.BooleanField("used this scene", default=False)
+
+    rulings = ("ticked", "specialized", "used")
+    gm_edits = player_edits = ("text",)
+
+    class Meta(core.Belonging.Meta):
+        verbose_name = "Descriptor"
+
+    def __str__(self) -> str:
+        return isolate(self.text)
+
+    @property
+    def has_edge(self) -> bool:
+        return self.specialized and not self.used
+
+
+class Gift(core.Belonging):
+    character = models.ForeignKey(Hunter, models.CASCADE, verbose_name="Hunter")
+    name = models.CharField(max_length=limits.NAME)
+    text = models.CharField("what it does", max_length=limits.LINE, blank=True)
+    successes = models.SmallIntegerField(
+        default=0, validators=between(0, MOST_FROM_A_GIFT), help_text="Added to a check."
+    )
+    price = models.SmallIntegerField("Soma cost", default=0, validators=between(0, MOST_SOMA))
+
+    rulings = ("successes", "price")
+    gm_edits = player_edits = ("name", "text")
+
+    class Meta(core.Belonging.Meta):
+        verbose_name = "Gift"
+
+    def __str__(self) -> str:
+        return isolate(self.name)
+
+
+class Threat(core.Challenge):
+    level = models.SmallIntegerField("Opposition Level", choices=LEVELS, default=Level.MEDIUM.value)
+    shift = models.SmallIntegerField(
+        "OL shift",
+        default=0,
+        validators=between(-rules.MOST_SHIFT, rules.MOST_SHIFT),
+        help_text="For its Wounds and circumstances.",
+    )
+    descriptor = models.CharField(max_length=limits.LINE, blank=True, help_text="Players see this.")
+    wounds = models.SmallIntegerField("Wounds", default=0, validators=between(0, MOST_WOUNDS))
+    wound_limit = models.SmallIntegerField(
+        "Wounds to defeat",
+        default=0,
+        validators=between(0, MOST_WOUNDS),
+        help_text="Leave it at 0 if only the story can defeat it.",
+    )
+    defeated = models.BooleanField(default=False)
+
+    rulings = ("wounds", "shift", "level", "wound_limit", "defeated")
+    gm_edits = ("name", "descriptor", "notes")
+
+    @property
+    def opposition(self) -> int:
+        return rules.opposition(self.level, self.shift)
+
+    @property
+    def is_down(self) -> bool:
+        return rules.is_down(self.wounds, self.wound_limit)
+
+    def ruled(self, play: Play, name: str) -> None:
+        if name in ("wounds", "wound_limit") and self.wound_limit and self.defeated != self.is_down:
+            self.defeated = self.is_down
+            line = f"{self} is defeated." if self.defeated else f"{self} is back."
+            play.tell(line, secret=not self.is_public, notable=self.defeated)
+
+
+class Check(core.StateModel):
+    """A check that something can still follow from."""
+
+    character = models.ForeignKey(Hunter, models.CASCADE)
+    threat = models.ForeignKey(Threat, models.SET_NULL, null=True, blank=True)
+    outcome_key = models.CharField(
+        max_length=10, choices=[(each.key, each.label) for each in Outcome]
+    )
+    #: Whether its cost or Increment is still to be picked, or its Wound may still be waived.
+    pending = models.BooleanField()
+    #: The Result that the table saw, to be shown again with what followed.
+    shown = models.JSONField()
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome[self.outcome_key.upper()]
