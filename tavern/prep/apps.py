@@ -4,6 +4,7 @@ from django.contrib.admin import apps as admin_apps
 
 class PrepConfig(AppConfig):
     name = "tavern.prep"
+    verbose_name = "This server"
 
 
 class PrepAdminConfig(admin_apps.AdminConfig):

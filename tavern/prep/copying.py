@@ -16,7 +16,7 @@ from tavern.tables.models.bases import Figure
 
 
 def unused_name(row: Any, taken: set[str]) -> str:
-    """ "Goblin", or else "Goblin 2", "Goblin 3"…, cut to fit."""
+    """Goblin, or else Goblin 2, Goblin 3 and so on, cut to fit."""
     room = row._meta.get_field("name").max_length
     numbered = (f"{row.name[: room - len(str(n)) - 1]} {n}" for n in count(2))
     taken = {name.casefold() for name in taken}
@@ -25,12 +25,10 @@ def unused_name(row: Any, taken: set[str]) -> str:
     return next(name for name in numbered if name.casefold() not in taken)
 
 
-def copy_row(play: Play, row: StateModel) -> StateModel:
-    """Add a copy to the table of `play`."""
-    copies: dict[str, StateModel] = {}
-    originals = list({each.id: each for each in _with_parts(row)}.values())
-    for original in originals:
-        copies[original.id] = _unsaved_copy(original)
+def copy_rows(play: Play, rows: list[StateModel]) -> list[StateModel]:
+    """Add copies to the table of `play`."""
+    originals = {each.id: each for row in rows for each in _with_parts(row)}.values()
+    copies = {original.id: _unsaved_copy(original) for original in originals}
     for original in originals:
         copy = copies[original.id]
         _relink(play, original, copy, copies)
@@ -40,22 +38,28 @@ def copy_row(play: Play, row: StateModel) -> StateModel:
             copy.opened = False
             copy.number = max((scene.number for scene in play.state.scenes), default=0) + 1
         play.add(copy)
-    return copies[row.id]
+    return [copies[row.id] for row in rows]
+
+
+def part_links(model: type[StateModel]) -> list[Any]:
+    """The foreign keys of what a row owns: belongings, challenges and inlines, never a roll."""
+    parts: list[type[models.Model]] = [Belonging, Challenge]
+    if admin.site.is_registered(model):
+        parts += [inline.model for inline in admin.site.get_model_admin(model).inlines]
+    return [
+        relation.field
+        for relation in model._meta.get_fields(include_hidden=True)
+        if isinstance(relation, models.ManyToOneRel)
+        and relation.on_delete is models.CASCADE
+        and issubclass(relation.field.model, tuple(parts))
+    ]
 
 
 def _with_parts(row: StateModel) -> Iterator[StateModel]:
-    """The row, its belongings, challenges and inlines; never a roll in progress."""
     yield row
-    parts: list[type[models.Model]] = [Belonging, Challenge]
-    if admin.site.is_registered(type(row)):
-        parts += [inline.model for inline in admin.site.get_model_admin(type(row)).inlines]
-    for relation in row._meta.get_fields(include_hidden=True):
-        if not isinstance(relation, models.ManyToOneRel) or relation.on_delete != models.CASCADE:
-            continue
-        model: Any = relation.related_model
-        if issubclass(model, tuple(parts)):
-            for part in model.objects.filter(**{relation.field.name: row}):
-                yield from _with_parts(part)
+    for link in part_links(type(row)):
+        for part in link.model.objects.filter(**{link.name: row}):
+            yield from _with_parts(part)
 
 
 def _unsaved_copy(row: StateModel) -> StateModel:

@@ -34,6 +34,8 @@ class Outline:
     new_scene: str
     characters: Section
     lists: list[Link]
+    #: The name of each spreadsheet, and what this game calls its rows.
+    sheets: list[tuple[str, str]]
 
 
 def admin_url(model: type[Model], view: str, *args: Any, **query: Any) -> str:
@@ -63,6 +65,12 @@ def outline_of(table: Table) -> Outline:
         new_scene=admin_url(Scene, "add", table=table.id),
         characters=section(Link("Characters", ""), Character),
         lists=[_whole_list(state, model) for model in [*models, Seat]],
+        sheets=[
+            (str(base._meta.verbose_name_plural), str(model._meta.verbose_name_plural))
+            for base in (Character, Challenge)
+            for model in models
+            if issubclass(model, base)
+        ],
     )
 
 

@@ -1,11 +1,14 @@
 from typing import Any
 
 from django.apps import apps
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.auth.views import LogoutView
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, reverse
 
+from tavern.access.passwords import ChoosePassword, SignInForm
 from tavern.play.game import Game
 from tavern.tables.models import Table
 
@@ -16,6 +19,8 @@ class PrepSite(admin.AdminSite):
     site_header = site_title = "Tavern"
     index_title = "Prepare"
     index_template = "admin/prep/index.html"
+    login_template = "admin/prep/sign_in.html"
+    login_form = SignInForm
     enable_nav_sidebar = False
 
     def has_permission(self, request: HttpRequest) -> bool:
@@ -24,6 +29,18 @@ class PrepSite(admin.AdminSite):
     def get_urls(self) -> list[URLResolver | URLPattern]:
         # That shortcut would tell any GM the code of any table.
         return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        done = reverse("admin:password_change_done")
+        view = ChoosePassword.as_view(success_url=done, extra_context=self.each_context(request))
+        return view(request)
+
+    def password_change_done(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        messages.success(request, "Your password is saved.")
+        return redirect("admin:index")
+
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return LogoutView.as_view(next_page="admin:login")(request)
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         tables = Table.objects.filter(owner=request.user.pk, archived=False)

@@ -1,5 +1,7 @@
 """Filling in the admin's forms as a browser would: every field on the page, hidden ones too."""
 
+from urllib.parse import urljoin
+
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
@@ -53,9 +55,7 @@ class Page:
         values = self.values | {name.replace("__", "-"): each for name, each in changes.items()}
         sent = {name: value for name, value in values.items() if value is not False}
         action = self.form.get("action", "")
-        return self.client.post(
-            self.address.split("?")[0] + action if action else self.address, sent
-        )
+        return self.client.post(urljoin(self.address, action), sent)
 
     def save(self, **changes):
         response = self.send(**changes)

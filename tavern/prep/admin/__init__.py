@@ -1,5 +1,5 @@
 """The admins of what every game shares. Importing a module registers its models."""
 
-from tavern.prep.admin import seats, story, tables
+from tavern.prep.admin import gms, seats, story, tables
 
-__all__ = ["seats", "story", "tables"]
+__all__ = ["gms", "seats", "story", "tables"]

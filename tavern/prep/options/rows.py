@@ -39,6 +39,8 @@ def table_at_hand(request: HttpRequest) -> Table | None:
 
 def choices_for(request: HttpRequest, model: Any) -> QuerySet[Any]:
     """What a foreign key may point at: rows of the same table."""
+    if model is Table:
+        return Table.objects.filter(owner=gm_of(request))
     rows: QuerySet[Any] = model._default_manager.filter(table__owner=gm_of(request))
     table = table_at_hand(request)
     return rows.filter(table=table) if table else rows

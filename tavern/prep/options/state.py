@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal
-from tavern.prep.copying import copy_row
+from tavern.prep.copying import copy_rows
 from tavern.prep.forms import PatientForm
 from tavern.prep.options.owned import find_table, tables_for
 from tavern.prep.options.rows import TableRowAdmin, table_at_hand
@@ -184,6 +184,6 @@ class StateAdmin(TableRowAdmin):
 
     def _copy(self, request: HttpRequest, rows: list[StateModel], table_id: int) -> None:
         with recorded(table_id) as play:
-            copies = named([copy_row(play, row) for row in rows])
+            copies = named(copy_rows(play, rows))
             play.tell(f"Prepared {copies}.")
         self.message_user(request, f"Added {copies} to {play.state.table}.", "success")

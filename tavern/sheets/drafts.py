@@ -1,0 +1,104 @@
+"""One row on its way in: filled from its cells, checked, and saved."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db import models
+from django.utils.text import Truncator
+
+from tavern.play.context import Play
+from tavern.sheets import cells
+from tavern.sheets.columns import Column, Layout
+from tavern.tables.models import StateModel
+from tavern.text import isolate
+
+
+class Draft:
+    def __init__(
+        self, layout: Layout, row: StateModel, given: dict[Column, str], place: str
+    ) -> None:
+        self.layout, self.row, self.given, self.place = layout, row, given, place
+        self.is_new = row._state.adding
+        self.before = {column: column.show(row) for column in layout.columns}
+        self.parts: list[Draft] = []
+        self.problems: list[str] = []
+
+    @contextmanager
+    def blaming(self, label: str = "") -> Iterator[None]:
+        """Note a ValidationError as a problem with a column, or with those that it names."""
+        try:
+            yield
+        except ValidationError as error:
+            for name, errors in error.update_error_dict({}).items():
+                heading = label if name == NON_FIELD_ERRORS else self.row.field(name).verbose_name
+                word = "" if self.layout.owner else "column "
+                place = f"{self.place}, {word}“{heading}”" if heading else self.place
+                self.problems += [f"{place}: {message}" for each in errors for message in each]
+
+    def _differing(self) -> Iterator[tuple[Column, str]]:
+        for column, text in self.given.items():
+            # Its name found the row, in whatever case it was typed.
+            found_by = column == self.layout.key
+            if self.is_new or not (found_by or text == cells.tidy(self.before[column])):
+                yield column, text
+
+    def fill_values(self) -> None:
+        """An empty cell empties a field that may be empty, and leaves any other alone."""
+        for column, text in self._differing():
+            field = column.field
+            if field.is_relation:
+                continue
+            with self.blaming(column.label):
+                if text:
+                    setattr(self.row, column.name, field.clean(column.read(text), self.row))
+                elif field.blank and (field.null or field.empty_strings_allowed):
+                    setattr(self.row, column.name, None if field.null else "")
+
+    def fill_links(self, find: Callable[["Draft", Any, str], models.Model]) -> None:
+        for column, text in self._differing():
+            if column.field.is_relation and (text or column.field.null):
+                with self.blaming(column.label):
+                    target = find(self, column.field.related_model, text) if text else None
+                    setattr(self.row, column.name, target)
+
+    @property
+    def changed(self) -> list[Column]:
+        return [each for each, was in self.before.items() if each.show(self.row) != was]
+
+    def save(self, play: Play) -> None:
+        """Unless it has problems, or the game finds one."""
+        if self.problems or not (self.is_new or self.changed):
+            return
+        for column in self.layout.columns:
+            if not (column.field.blank or column.show(self.row)):
+                with self.blaming(column.label):
+                    raise ValidationError("It cannot be empty.")
+        if not self.problems:
+            with self.blaming():
+                self.row.clean()
+        if self.problems:
+            return
+        if self.is_new:
+            play.add(self.row)
+            return
+        for column in self.changed:
+            self.row.ruled(play, column.name)
+        self.row.save()
+
+    def details(self) -> Iterator[str]:
+        for column in self.changed:
+            now = _brief(column.show(self.row))
+            if not self.is_new:
+                yield f"{column.label}: {_brief(self.before[column])} → {now}"
+            elif column != self.layout.key:
+                yield f"{column.label}: {now}"
+        for part in self.parts:
+            if part.is_new or part.changed:
+                changes = "new" if part.is_new else ", ".join(part.details())
+                yield f"{part.row._meta.verbose_name} {part.row} ({changes})"
+
+
+def _brief(text: str) -> str:
+    return isolate(Truncator(" ".join(text.split())).chars(60)) or "nothing"

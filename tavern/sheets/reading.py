@@ -1,0 +1,82 @@
+"""From a file as somebody saved it to lines of cells."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from tavern.play.refusal import Refusal
+from tavern.sheets.grid import MOST_LINES, Grid, Line
+from tavern.sheets.workbooks import read_workbook
+
+MOST_BYTES = 5 * 1024 * 1024
+SEPARATORS = ",;\t|"
+SAVE_AS = "Save it as “CSV UTF-8” or as .xlsx, and try again."
+
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+# Western text never has this many accented letters in a row. Cyrillic and Greek always do.
+ANOTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{4}")
+
+
+def read_grids(data: bytes) -> Iterator[Grid]:
+    """Each way to read the file: its worksheets, or its text cut at each usual separator."""
+    if len(data) > MOST_BYTES:
+        raise Refusal(f"A spreadsheet may take at most {MOST_BYTES // 2**20} MB.")
+    if data.startswith(OLD_EXCEL):
+        raise Refusal(f"That is an old Excel file, or one with a password. {SAVE_AS}")
+    if data.startswith(ZIP):
+        yield from read_workbook(data)
+        return
+    text, note = _decode(data)
+    if not text.strip():
+        raise Refusal("The file is empty.")
+    for separator in SEPARATORS:
+        yield _split(text, separator, note)
+
+
+def _decode(data: bytes) -> tuple[str, str]:
+    """The text, and a note if its encoding had to be assumed."""
+    marked = next((name for mark, name in MARKS.items() if data.startswith(mark)), None)
+    if not marked and b"\0" in data[:2]:
+        marked = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text, note = data.decode(marked or "utf-8"), ""
+    except UnicodeDecodeError as error:
+        if marked or (
+            error.reason == "unexpected end of data" and not data[: error.start].isascii()
+        ):
+            raise Refusal("The file is damaged or cut short. Save it again.") from None
+        text = data.decode("cp1252", errors="replace")
+        note = "The file is not UTF-8, so it was read as Windows-1252. Check any accents."
+        if ANOTHER_ALPHABET.search(data) or "\ufffd" in text:
+            raise Refusal(f"Tavern cannot tell how its text is encoded. {SAVE_AS}") from None
+    if "\0" in text:
+        raise Refusal(f"That is not a spreadsheet that Tavern can read. {SAVE_AS}")
+    return text.rstrip("\x1a"), note
+
+
+def _split(text: str, separator: str, note: str) -> Grid:
+    grid = Grid(note=note)
+    source = io.StringIO(text, newline="")
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+    number = 1
+    try:
+        for cells in reader:
+            grid.add(Line(number, cells))
+            number = reader.line_num + 1
+            if len(grid.lines) > MOST_LINES:
+                break
+    except csv.Error:
+        grid.fault = f"Line {number}: a cell opens with a quotation mark, and is not closed by one."
+    widths = [len(line.cells) for line in grid.lines[-2:]]
+    if not (grid.fault or text.endswith(("\n", "\r"))) and widths != sorted(widths):
+        grid.fault = f"Line {grid.lines[-1].number} stops short. Is the end of the file missing?"
+    return grid

@@ -1,0 +1,89 @@
+"""Finding the header among a file's lines, and reading the lines below it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tavern import limits
+from tavern.play.refusal import Refusal
+from tavern.sheets import cells
+from tavern.sheets.columns import Column, Layout
+from tavern.sheets.grid import MOST_COLUMNS, Grid, Line
+from tavern.text import listed
+
+LINES_ABOVE_HEADER = 50
+
+
+@dataclass(frozen=True)
+class Record:
+    line: int
+    cells: dict[Column | Layout, str]
+
+
+@dataclass(frozen=True)
+class Header:
+    grid: Grid
+    line: Line
+    #: By position; None where the heading means nothing to this game.
+    columns: list[Column | Layout | None]
+
+    @property
+    def known(self) -> list[Column | Layout]:
+        return [column for column in self.columns if column]
+
+
+def read_records(
+    grids: Iterable[Grid], layout: Layout, sheet: str
+) -> tuple[list[Record], list[str]]:
+    """The rows, and notes on how they were read."""
+    header = _find_header(list(grids), layout, sheet)
+    if header.grid.fault:
+        raise Refusal(header.grid.fault)
+    for column in header.known:
+        if header.known.count(column) > 1:
+            raise Refusal(f"Line {header.line.number}: two columns both mean “{column.label}”.")
+    below = [
+        line
+        for line in header.grid.lines
+        if line.number > header.line.number and line.cells != header.line.cells
+    ]
+    if len(below) > limits.ROWS:
+        raise Refusal(f"A sheet may have at most {limits.ROWS} rows.")
+
+    headings = zip(header.line.cells, header.columns, strict=False)
+    unknown = [
+        cells.shown(text.strip()) for text, column in headings if text.strip() and not column
+    ]
+    notes = [header.grid.note] if header.grid.note else []
+    if unknown:
+        notes.append(f"Ignored, since this game has no such column: {listed(unknown)}.")
+    return [_record(header, line) for line in below], notes
+
+
+def _find_header(grids: list[Grid], layout: Layout, sheet: str) -> Header:
+    """Of the lines that have a `name`, the first that names the most columns."""
+    headings = layout.headings()
+    headers = [
+        Header(grid, line, [headings.get(cells.fold_heading(x)) for x in line.cells[:MOST_COLUMNS]])
+        for grid in grids
+        for line in grid.lines[:LINES_ABOVE_HEADER]
+    ]
+    named = [header for header in headers if layout.key in header.columns]
+    if not named:
+        raise Refusal(
+            "No line has a “name” heading. The headings that this sheet can have are: "
+            f"{', '.join(layout.labels)}."
+        )
+    titles = (sheet, cells.fold(layout.label))
+    return max(named, key=lambda each: (cells.fold(each.grid.title) in titles, len(each.known)))
+
+
+def _record(header: Header, line: Line) -> Record:
+    width = max(place for place, text in enumerate(header.line.cells, 1) if text.strip())
+    for place, text in enumerate(line.cells[width:], width + 1):
+        if text.strip():
+            raise Refusal(
+                f"Line {line.number}, column {place}: {cells.shown(text)} has no heading. "
+                "Give it one; or, if it is the rest of a cell, put quotation marks round that cell."
+            )
+    found = zip(header.columns, line.cells, strict=False)
+    return Record(line.number, {key: cells.unguard(cells.tidy(text)) for key, text in found if key})

@@ -1,0 +1,77 @@
+"""The admin's page for one sheet of a table: download it, or preview a file and import it."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.cache import cache
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from tavern.play.refusal import Refusal
+from tavern.sheets import MOST_BYTES, SHEETS, export_sheet, import_sheet
+from tavern.sheets.columns import layout_of
+from tavern.tables.models import Table
+from tavern.tables.models.fields import new_id
+
+SECONDS_TO_CONFIRM = 60 * 60
+
+
+def own_table(request: HttpRequest, code: str, sheet: str) -> Table:
+    if sheet not in SHEETS:
+        raise Http404
+    return get_object_or_404(Table, code=code, owner=request.user)
+
+
+def download(request: HttpRequest, code: str, sheet: str) -> HttpResponse:
+    table = own_table(request, code, sheet)
+    filename = f"{slugify(table.name, allow_unicode=True) or table.code}-{sheet}.csv"
+    return HttpResponse(
+        export_sheet(table, sheet).encode("utf-8-sig"),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, filename)},
+    )
+
+
+def upload(request: HttpRequest, code: str, sheet: str) -> HttpResponse:
+    table = own_table(request, code, sheet)
+    layout = layout_of(table.game, sheet)
+    context = admin.site.each_context(request) | {
+        "title": f"Import {layout.label}",
+        "table": table,
+        "sheet": sheet,
+        "layout": layout,
+    }
+    try:
+        if "confirm" in request.POST:
+            return _confirm(request, table, sheet)
+        if request.method == "POST":
+            context |= _preview(request, table, sheet)
+    except Refusal as refusal:
+        context["problems"] = str(refusal).splitlines()
+    return render(request, "admin/prep/import_sheet.html", context)
+
+
+def _cache_key(table: Table, sheet: str, token: str) -> str:
+    return f"sheet:{table.id}:{sheet}:{slugify(token[:40])}"
+
+
+def _preview(request: HttpRequest, table: Table, sheet: str) -> dict[str, Any]:
+    file = request.FILES.get("file")
+    if file is None:
+        raise Refusal("Choose a file first.")
+    # One byte over is enough to be refused.
+    data, filename, token = file.read(MOST_BYTES + 1), str(file.name), new_id()
+    summary = import_sheet(table, sheet, data, filename, preview=True)
+    cache.set(_cache_key(table, sheet, token), (data, filename), SECONDS_TO_CONFIRM)
+    return {"summary": summary, "filename": filename, "token": token}
+
+
+def _confirm(request: HttpRequest, table: Table, sheet: str) -> HttpResponse:
+    previewed = cache.get(_cache_key(table, sheet, request.POST["confirm"]))
+    if previewed is None:
+        raise Refusal("That preview is too old. Choose the file again.")
+    summary = import_sheet(table, sheet, *previewed)
+    messages.success(request, f"Imported: {summary.counts}.")
+    return redirect("admin:tables_table_change", table.id)

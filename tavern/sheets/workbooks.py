@@ -1,0 +1,84 @@
+"""Reading .xlsx files."""
+
+import io
+import re
+import warnings
+from datetime import datetime, time
+from typing import Any
+from zipfile import ZipFile
+
+from tavern.play.refusal import Refusal
+from tavern.sheets.grid import MOST_COLUMNS, MOST_LINES, Grid, Line
+from tavern.text import quoted
+
+MOST_UNPACKED = 20 * 1024 * 1024
+MOST_WORKSHEETS = 20
+LAST_ROW = 5 * MOST_LINES
+MERGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+
+
+def read_workbook(data: bytes) -> list[Grid]:
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            if sum(each.file_size for each in archive.infolist()) > MOST_UNPACKED:
+                raise Refusal(f"A workbook may unpack to at most {MOST_UNPACKED // 2**20} MB.")
+        # openpyxl warns of every feature that it passes over, such as a drop-down list.
+        with warnings.catch_warnings(action="ignore"):
+            return _read_worksheets(data)
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl has no exception of its own for a damaged file
+        raise Refusal(
+            "The file is damaged, or is not an Excel workbook. "
+            "Save it as .xlsx or as “CSV UTF-8”, and try again."
+        ) from error
+
+
+def _read_worksheets(data: bytes) -> list[Grid]:
+    from openpyxl import load_workbook  # slow to import, and seldom needed
+
+    results = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    formulas = load_workbook(io.BytesIO(data), read_only=True)
+    visible = [each.title for each in results.worksheets if each.sheet_state == "visible"]
+    grids = []
+    for title in visible[:MOST_WORKSHEETS]:
+        grid = Grid(title=title, note=f"Read the worksheet {quoted(title)}." if visible[1:] else "")
+        rows = zip(_rows(results[title]), _rows(formulas[title]), strict=True)
+        for number, (values, typed) in enumerate(rows, 1):
+            if typed.count(None) < len(typed):
+                grid.add(Line(number, list(map(_text, values, typed))))
+        _fill_merged(grid, results[title])
+        grids.append(grid)
+    return grids
+
+
+def _fill_merged(grid: Grid, worksheet: Any) -> None:
+    """A cell merged down several rows, such as their scene, belongs to each of them."""
+    from openpyxl.utils import range_boundaries
+
+    # openpyxl lists merges only in the mode that makes an object for every cell they cover.
+    with worksheet._get_source() as source:
+        merges = MERGE.findall(source.read())[:MOST_LINES]
+    lines = {line.number: line.cells for line in grid.lines}
+    for merge in merges:
+        column, top, _, bottom = (bound or 0 for bound in range_boundaries(merge.decode()))
+        if top in lines and column <= MOST_COLUMNS:
+            for number in lines.keys() & range(top + 1, min(bottom, LAST_ROW) + 1):
+                lines[number][column - 1] = lines[top][column - 1]
+
+
+def _rows(worksheet: Any) -> Any:
+    return worksheet.iter_rows(1, LAST_ROW, 1, MOST_COLUMNS, values_only=True)
+
+
+def _text(value: Any, typed: Any) -> str:
+    """A formula's result; or, where it has none, the words that were taken for a formula."""
+    if value == "#NAME?" or (value is None and isinstance(typed, str) and '""' not in typed):
+        value = typed
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return str(value)
