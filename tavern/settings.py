@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "template_partials",
     "tavern.access",
+    "tavern.live",
     "tavern.odds",
     "tavern.pages",
     "tavern.server",

@@ -7,7 +7,7 @@ import tempfile
 os.environ["TAVERN_DATA"] = tempfile.mkdtemp(prefix="tavern-tests-")
 atexit.register(shutil.rmtree, os.environ["TAVERN_DATA"], ignore_errors=True)
 
-from tavern.settings import *  # noqa: F403
+from tavern.settings import *  # noqa: E402, F403
 
 TAVERN_HOSTS = ["testserver"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

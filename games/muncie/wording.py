@@ -26,7 +26,7 @@ OPTIONS = {
     Option.WIN_A_FRIEND: ("+1 teamwork, if they are one of the group", "earns 1 teamwork"),
     Option.DAMAGE: ("Damage", "damages {target}"),
     Option.TAKE_OUT: ("Take out", "takes out {target}"),
-    Option.TAKE_OUT_MOOKS: ("Mow down mooks", "mows down {target}"),
+    Option.TAKE_OUT_MOOKS: ("Mow down other mooks", "mows down {target}"),
     Option.HINDER: ("Push back or hinder", "pushes them back"),
     Option.SPOT_A_VALUABLE: ("Spot a valuable first", "spots a valuable first"),
     Option.SPOT_THE_CONCEALED: ("Spot something concealed", "spots something concealed"),

@@ -27,6 +27,8 @@ class Section(Part, template="parts/cards.html#section"):
     heading: str
     body: Content
     empty: str = ""
+    #: Shown as just its heading until opened.
+    folded: bool = False
 
 
 class Words(Part, template="parts/cards.html#words"):

@@ -17,18 +17,23 @@ class Button(Part, template="parts/controls.html#button"):
     values: tuple[tuple[str, str], ...]
     opens_dialog: bool = False
     throws_dice: bool = False
-    #: "primary", "quiet" or "danger".
+    #: "primary", "quiet", "danger" or "wide".
     style: str = ""
     #: Small print under the label.
     hint: str = ""
     #: With a reason, the button is disabled and says why.
     why_not: str = ""
+    #: The id of a form elsewhere on the page, whose choices it sends along.
+    form: str = ""
 
     def styled(self, style: str) -> Self:
         return replace(self, style=style)
 
     def hinted(self, hint: str) -> Self:
         return replace(self, hint=hint)
+
+    def in_form(self, form: str) -> Self:
+        return replace(self, form=form)
 
     def unless(self, why_not: str | None) -> Self:
         return replace(self, why_not=why_not or "")

@@ -12,6 +12,7 @@ from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString, mark_safe
 
 from tavern.play.draft import Draft
+from tavern.play.results import Result
 from tavern.play.state import State
 from tavern.tables.models import Stage
 
@@ -40,6 +41,10 @@ class Prompt(Part, template="parts/prompts.html#prompt"):
     since: int
     text: str = ""
     required: bool = True
+    #: The roll that it is about, shown in it instead of below it.
+    result: Result | None = None
+    #: Shown as just its title until opened, as the GM sees what players are being asked.
+    folded: bool = False
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ class Action(forms.Form):
         for name, field in self.fields.items():
             if isinstance(field, fields.Row):
                 field.bind(self)
-            if field.widget.is_hidden and name in sent:
+            if name in sent and not bound:
                 self.initial[name] = field.widget.value_from_datadict(sent, {}, name)
 
     @property

@@ -70,7 +70,10 @@ class Panels(Protocol):
         """Calls for a roll, and the GM's own moves."""
 
     def gm_character(self, view: "View", character: Any) -> "Content":
-        """The GM's controls for one character."""
+        """The controls that the GM needs in play for one character."""
+
+    def gm_character_more(self, view: "View", character: Any) -> "Content":
+        """The rest of them, which stay folded away."""
 
     def gm_board(self, view: "View") -> "Content":
         """The scene's challenges, hidden ones too, with their controls."""

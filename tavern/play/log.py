@@ -13,7 +13,9 @@ from tavern.tables.models import Audience, Entry, Standing
 PUBLIC_LINES = 16
 PRIVATE_LINES = 200
 
-COLUMNS = "id, token, action, audience, standing, text, gm_text, typed, recipients, result"
+COLUMNS = (
+    "id, token, action, audience, standing, scene, text, gm_text, throws, typed, recipients, result"
+)
 ENTRIES = f"SELECT {COLUMNS} FROM {Entry._meta.db_table} WHERE table_id = %s"
 NEWEST_FOR = f"{ENTRIES} AND audience = %s AND id > %s ORDER BY id DESC LIMIT %s"
 NEXT_UNDO = f"{ENTRIES} AND standing = '{Standing.DONE}' ORDER BY id DESC LIMIT 1"
@@ -29,8 +31,10 @@ class Record:
     action: str
     audience: str
     standing: str
+    scene: str
     text: str
     gm_text: str
+    threw_dice: bool
     typed: bool
     recipients: tuple[str, ...]
     result: Result | None
@@ -38,6 +42,11 @@ class Record:
     @property
     def struck(self) -> bool:
         return self.standing in (Standing.UNDONE, Standing.STRUCK)
+
+    @property
+    def is_play(self) -> bool:
+        """Whether the story moved, as against people sitting down and choosing characters."""
+        return self.standing == Standing.DONE and self.action not in ("build", "take-copy", "edit")
 
     def is_for(self, seat_id: str | None) -> bool:
         """Whether a player may read it; or the screen, given no seat."""
@@ -57,6 +66,7 @@ def to_record(row: tuple[Any, ...]) -> Record:
     fields = dict(zip(COLUMNS.split(", "), row, strict=True))
     fields["recipients"] = tuple(json.loads(fields["recipients"]))
     fields["result"] = fields["result"] and Result.from_json(json.loads(fields["result"]))
+    fields["threw_dice"] = fields.pop("throws") != "[]"
     return Record(number=fields.pop("id"), **fields)
 
 

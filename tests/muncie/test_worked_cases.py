@@ -57,7 +57,7 @@ def test_sabotage_just_before_two_picks_leaves_one(night, brian, dave):
     brian.do("move", move="hack", faces="3,4")
     roll = night.get(Roll)
     dave.do("sabotage", roll=roll)
-    with pytest.raises(Refusal, match="changed that roll to 9, a hit. Brian picks one option"):
+    with pytest.raises(Refusal, match=r"changed that roll to 9, a hit\. Brian picks one option"):
         brian.do("settle", roll=roll, seen="critical", picks=["damage", "hinder"])
     brian.do("settle", roll=roll, seen="partial", picks=["hinder"])
     assert night.state.all(Roll) == []

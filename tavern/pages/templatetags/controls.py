@@ -1,0 +1,48 @@
+"""Tags for showing parts and taking actions. They read the table's `code` from the context."""
+
+import json
+from collections.abc import Iterable
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from tavern.pages.parts import Content, render
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def show(context: template.Context, content: Content) -> SafeString:
+    return render(content, context.get("code") or "")
+
+
+@register.simple_tag(takes_context=True)
+def do(
+    context: template.Context,
+    action: str,
+    pairs: Iterable[tuple[str, str]] = (),
+    /,
+    **values: object,
+) -> SafeString:
+    """Attributes that post an action, along with any form that the element is in."""
+    url = reverse("do", args=[context["code"], action])
+    sent = {name: str(value) for name, value in (dict(pairs) | values).items()}
+    if not sent:
+        return format_html('hx-post="{}"', url)
+    return format_html('hx-post="{}" hx-vals="{}"', url, json.dumps(sent, separators=(",", ":")))
+
+
+@register.simple_tag(takes_context=True)
+def ask(
+    context: template.Context,
+    action: str,
+    pairs: Iterable[tuple[str, str]] = (),
+    /,
+    **values: object,
+) -> SafeString:
+    """Attributes that open an action's form as a dialog."""
+    query = {name: str(value) for name, value in (dict(pairs) | values).items()}
+    url = reverse("ask", args=[context["code"], action], query=query)
+    return format_html('hx-get="{}" hx-target="#dialog-body"', url)

@@ -1,0 +1,94 @@
+"""The GM's controls."""
+
+from games.muncie import offers, rules, settling, wording
+from games.muncie.models import Bonus, Character, Foe, Note, Party, Roll
+from games.muncie.rules import Move, Score
+from tavern.pages.cards import Line, Section, Words
+from tavern.pages.controls import Buttons, ask, dial, dials, do, row_card
+from tavern.pages.parts import Content, Prompt, View
+from tavern.text import counted
+
+USUAL_GAME = "Hackmaster"
+
+
+def gm_needs(view: View) -> Content:
+    party = view.state.one(Party)
+    owed = [miss(view, roll) for roll in offers.misses(view.state)]
+    if party.moves_owed:
+        title = f"You owe {counted(party.moves_owed, 'move')} for earlier misses"
+        owed.insert(0, Prompt(title, dial(party, "moves_owed"), party.position))
+    return tuple(owed)
+
+
+def miss(view: View, roll: Roll) -> Prompt:
+    victim = {"heroes" if roll.in_game else "gamers": roll.character.id}
+    hurt = do(f"Damage {roll.who}", "damage", **victim)
+    unhurtable = roll.character.health(roll.in_game).is_out or roll.character.away
+    buttons = (None if unhurtable else hurt, do("Let it go", "let-it-go", roll=roll.id))
+    text = f"{settling.result_of(roll).what}, {roll.total}. Any move below pays for it."
+    return Prompt(f"You owe a move: {roll.who} missed", Buttons(buttons), roll.position, text)
+
+
+def gm_tools(view: View) -> Content:
+    soft = (
+        ask("Dangle a Hook", "hook"),
+        ask("Throw Something Unexpected", "unexpected"),
+        ask("Add More Danger", "danger"),
+    )
+    hard = (
+        ask("Deal Damage", "damage"),
+        do("Throw 'Em a Bone", "bone"),
+        do("Advance Time between Panels", "advance-time"),
+    )
+    everyone = tuple(do(wording.MOVE_NAMES[move], "call", move=move) for move in Move)
+    return (
+        Buttons(soft, "Soft moves"),
+        Buttons(hard, "Hard moves"),
+        Buttons((everyone, ask("Only some…", "call")), "Call on everyone for"),
+        Line((dial(view.state.one(Party), "teamwork"), world_switch(view))),
+    )
+
+
+def world_switch(view: View) -> Content:
+    if offers.scene_is_in_game(view.state):
+        return do("Cut to Muncie", "set-world")
+    played = [each.setting for each in view.state.scenes if not rules.is_muncie(each.setting)]
+    game = played[0] if played else USUAL_GAME
+    return do(f"Cut to {game}", "set-world", setting=game)
+
+
+def gm_character(view: View, character: Character) -> Content:
+    bonuses = tuple(
+        do(f"+1 {bonus} ×", "remove", row=bonus.id).styled("quiet")
+        for bonus in view.state.all(Bonus, character_id=character.id)
+    )
+    hero = None if character.is_gm else dial(character, "hero_health", character.called(True))
+    return (dial(character, "gamer_health"), hero, Buttons(bonuses) if bonuses else None)
+
+
+def gm_character_more(view: View, character: Character) -> Content:
+    give = ask("Give a +1", "give-bonus", character=character.id)
+    return (dials(character, *Score, "planned"), give)
+
+
+def gm_board(view: View) -> Content:
+    foes = tuple(
+        row_card(foe, dials(foe), subtitle="villain" if foe.is_villain else "mooks")
+        for foe in view.state.challenges(Foe)
+    )
+    notes = tuple(
+        Line(
+            do("Clear", "remove", row=note.id).styled("quiet"),
+            f"{note.get_kind_display()}: {note.text}",
+        )
+        for note in view.state.all(Note)
+    )
+    return (
+        foes or Words("No foes here yet. Add one by name.", quiet=True),
+        Buttons(ask("Add a foe", "add-foe")),
+        Section("On the screen", notes) if notes else None,
+    )
+
+
+def gm_options(view: View) -> Content:
+    return None

@@ -1,0 +1,140 @@
+"""What is asked of a character, and their chances to respond."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from games.muncie import offers, rules, settling, wording
+from games.muncie.models import MOST_MOOKS, Bonus, Character, Foe, Note, Roll
+from games.muncie.offers import Pick
+from games.muncie.rules import Health, Move, Option, Outcome
+from tavern.pages import controls
+from tavern.pages.controls import Button, Buttons, do
+from tavern.pages.parts import Part, Prompt, View
+from tavern.play import calls
+from tavern.play.state import State
+from tavern.text import listed
+
+SUBJECTS = {
+    Move.CONVINCE_SOMEONE: "Who gets the offer?",
+    Move.NOTICE_SOMETHING: "What did you spot?",
+    Move.PLAN_AHEAD: "What is the plan?",
+}
+
+
+class Picks(Part, template="muncie/parts.html#picks"):
+    roll: str
+    character: str
+    seen: str
+    allowed: int
+    #: Each is a pick's key and its label. Those aimed at the party are kept apart.
+    picks: tuple[tuple[str, str], ...]
+    on_friends: tuple[tuple[str, str], ...]
+    subject: str
+    counts_mooks: bool
+    rally: Button | None
+    usual_mooks: int = rules.MOOKS_TAKEN_OUT
+    most_mooks: int = MOST_MOOKS
+
+
+def prompts(view: View, character: Character) -> Iterator[Prompt]:
+    state = view.state
+    for roll in state.all(Roll):
+        if roll.character == character:
+            yield from own_roll(state, roll)
+        else:
+            yield from others_roll(state, roll, character)
+    yield from calls_on(state, character)
+
+    if Health.RESTING in (character.health(in_game=False), character.health(in_game=True)):
+        recover = do("Recover", "recover", character=character.id).styled("primary")
+        yield Prompt("The scene is over. Get back up?", recover, character.position, required=False)
+    for hook in state.all(Note, kind=Note.Kind.HOOK):
+        if not (character.is_out or character.is_gm):
+            follow = do("Follow the hook", "follow-hook", character=character.id, hook=hook.id)
+            follow = follow.hinted("The first to bite takes +1 forward")
+            yield Prompt(str(hook), follow, hook.position, required=False)
+    for offer in state.all(Bonus, character_id=character.id, kind=Bonus.Kind.OFFER):
+        answers = (
+            do("Refused", "offer-refused", character=character.id, offer=offer.id),
+            do("Accepted", "clear-bonus", character=character.id, bonus=offer.id),
+        )
+        text = "If they refuse it, you take +1 forward with them."
+        yield Prompt("Your offer", Buttons(answers), offer.position, text, required=False)
+
+
+def calls_on(state: State, character: Character) -> Iterator[Prompt]:
+    for call in calls.calls_on(state, character):
+        move, in_game = Move(call.details["move"]), offers.rolls_in_game(state, character)
+        if not offers.why_not_roll(character, move, in_game):
+            button = controls.roll(f"Roll {call.label}", "move", character=character.id, move=move)
+            # In the roll buttons' form, so that the chips chosen there count.
+            button = button.styled("primary").in_form(f"moves-{character.id}")
+            yield Prompt(f"The GM calls for {call.label}", button, call.position)
+
+
+def own_roll(state: State, roll: Roll) -> Iterator[Prompt]:
+    if roll.outcome is Outcome.MISS:
+        return
+    ids = {"character": roll.character.id, "roll": roll.id}
+    result = settling.result_of(roll)
+    if roll.rally is not None:
+        awaited = offers.rally_awaits(state, roll)
+        finish = None if awaited else do("Finish the rally", "rally", **ids).styled("primary")
+        buttons = Buttons((finish, do("Call it off", "answer-rally", **ids)))
+        title = f"Waiting for {listed(awaited)}" if awaited else "Nobody is left to ask"
+        yield Prompt(title, buttons, roll.position, result=result)
+        return
+
+    move, picks = Move(roll.move), offers.picks(state, roll)
+    rally = do("Rally the table", "rally", **ids).hinted("All pay 1 teamwork, for a 10")
+    friends = [pick for pick in picks if isinstance(pick.target, Character)]
+    body = Picks(
+        roll=roll.id,
+        character=roll.character.id,
+        seen=roll.outcome.key,
+        allowed=roll.picks_allowed,
+        picks=tuple((each.key, label(roll, each)) for each in picks if each not in friends),
+        on_friends=tuple((each.key, label(roll, each)) for each in friends),
+        subject=SUBJECTS.get(move, ""),
+        counts_mooks=move is Move.HACK_AND_SLASH,
+        rally=rally.unless(offers.why_not_rally(state, roll))
+        if rules.may_rally(move, roll.outcome)
+        else None,
+    )
+    task = {0: "State a new fact", 1: "Pick one", 2: "Pick two"}[roll.picks_allowed]
+    yield Prompt(
+        task, body, roll.position, result=replace(result, meaning=settling.effect_of(roll))
+    )
+
+
+def label(roll: Roll, pick: Pick) -> str:
+    words, target = wording.OPTIONS[pick.option][0], pick.target
+    if target is None:
+        aimed = pick.option in (Option.DAMAGE, Option.TAKE_OUT)
+        return f"{words} {offers.SOMEONE_ELSE}" if aimed else words
+    if pick.option is Option.TAKE_OUT_MOOKS:
+        return f"Mow down {target}"
+    return f"{words} {target if isinstance(target, Foe) else target.called(roll.in_game)}"
+
+
+def others_roll(state: State, roll: Roll, character: Character) -> Iterator[Prompt]:
+    ids = {"character": character.id, "roll": roll.id}
+    if character in offers.rally_awaits(state, roll):
+        answers = (
+            do("Pay 1 teamwork", "answer-rally", pays=True, **ids).styled("primary"),
+            do("Decline", "answer-rally", **ids),
+        )
+        text = "If everyone pays, the roll counts as a 10. If anyone declines, nobody pays."
+        yield Prompt(f"{roll.character} rallies the table", Buttons(answers), roll.position, text)
+    elif not offers.why_not_spend(state, roll, character):
+        spends = (
+            do("Aid", "aid", **ids).hinted("+1"),
+            do("Sabotage", "sabotage", **ids).hinted("−1"),
+        )
+        yield Prompt(
+            "Say how, and spend 1 teamwork",
+            Buttons(spends),
+            roll.position,
+            required=False,
+            result=settling.result_of(roll),
+        )

@@ -1,0 +1,53 @@
+"""What everyone sees."""
+
+from games.muncie import offers
+from games.muncie.models import Character, Foe, Note, Party
+from games.muncie.rules import Health
+from tavern.dice import Tone
+from tavern.pages.cards import Badge, Card, Line, Pips
+from tavern.pages.parts import Content, Part
+from tavern.play.state import State
+from tavern.text import isolate
+
+HEALTH_BADGES = {
+    Health.FINE: Badge("fine"),
+    Health.DAMAGED: Badge("damaged", Tone.BAD),
+    Health.OUT: Badge("out", Tone.TERRIBLE),
+    Health.RESTING: Badge("may recover", Tone.MIXED),
+}
+
+
+class World(Part, template="muncie/parts.html#world"):
+    name: str
+    in_game: bool
+
+
+def banner(state: State) -> Content:
+    in_game = offers.scene_is_in_game(state)
+    name = isolate(state.scene.setting) if state.scene and in_game else "Muncie"
+    return (World(name, in_game), Pips("teamwork", state.one(Party).teamwork, shape="diamond"))
+
+
+def vitals(state: State, character: Character) -> Content:
+    gamer = HEALTH_BADGES[character.health(in_game=False)]
+    if character.is_gm:
+        return gamer
+    hero = Line(HEALTH_BADGES[character.health(in_game=True)], character.called(in_game=True))
+    return (None if character.gamer_health == Health.FINE else gamer, hero)
+
+
+def board(state: State) -> Content:
+    return (*map(note_card, state.all(Note)), *map(foe_card, state.revealed(Foe)))
+
+
+def note_card(note: Note) -> Card:
+    mood = "danger" if note.kind == Note.Kind.DANGER else "bright"
+    return Card(str(note), kicker=note.get_kind_display() if note.text else "", mood=mood)
+
+
+def foe_card(foe: Foe) -> Card:
+    if foe.mooks is None:
+        state: Content = Line(HEALTH_BADGES[Health(foe.health)], "villain")
+    else:
+        state = Pips("mooks", foe.mooks)
+    return Card(str(foe), state, mood="done" if foe.is_beaten else "")

@@ -1,0 +1,133 @@
+"""What every device may see. It is worked out once for a frame, however many are watching."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from django.urls import reverse
+
+from tavern.pages import telling
+from tavern.pages.parts import Content, Part
+from tavern.play import calls
+from tavern.play.frame import Frame
+from tavern.play.log import Record
+from tavern.play.results import Result
+from tavern.server import network
+from tavern.tables.models import Call, Character
+
+
+class PartyCard(Part, template="parts/table.html#party-card"):
+    id: str
+    name: str
+    player: str
+    colour: str
+    away: bool
+    out: bool
+    vitals: Content
+    last_roll: Result | None
+
+
+class SceneCard(Part, template="parts/table.html#scene"):
+    title: str
+    setting: str
+    text: str
+
+
+class CallAnswer(Part, template="parts/table.html#call-answer"):
+    name: str
+    total: int | None = None
+    #: Empty until they have rolled.
+    outcome: str = ""
+    tone: str = ""
+
+
+class CallCard(Part, template="parts/table.html#call"):
+    label: str
+    answers: tuple[CallAnswer, ...]
+    controls: Content = None
+
+
+class Invitation(Part, template="parts/table.html#invitation"):
+    url: str
+    address: str
+
+
+class Commons:
+    def __init__(self, frame: Frame) -> None:
+        self.state, self.log = frame.state, frame.log
+        self.panels = frame.state.game.panels
+        self._vitals: dict[str, Content] = {}
+
+    @cached_property
+    def records(self) -> list[Record]:
+        return self.records_for(None)
+
+    def records_for(self, seat_id: str | None) -> list[Record]:
+        return [record for record in self.log.records if record.is_for(seat_id)]
+
+    def rolls_in(self, records: Sequence[Record]) -> list[Result]:
+        return telling.rolls_in(records, self.state.scene.name if self.state.scene else "")
+
+    def latest_roll(self, records: Sequence[Record]) -> telling.RollCard | None:
+        for result in self.rolls_in(records):
+            return telling.RollCard(result, self.colours.get(result.character_id, ""))
+        return None
+
+    @cached_property
+    def colours(self) -> dict[str, str]:
+        return {card.id: card.colour for card in self.party}
+
+    def vitals(self, character: Character) -> Content:
+        if character.id not in self._vitals:
+            self._vitals[character.id] = self.panels.vitals(self.state, character)
+        return self._vitals[character.id]
+
+    @cached_property
+    def party(self) -> tuple[PartyCard, ...]:
+        last_rolls = {roll.character_id: roll for roll in reversed(self.rolls_in(self.records))}
+        cards = [
+            PartyCard(
+                id=character.id,
+                name=str(character),
+                player="" if seat.name == character.name else str(seat),
+                colour="brass" if seat.is_gm else seat.colour,
+                away=character.away,
+                out=character.is_out,
+                vitals=self.vitals(character),
+                last_roll=last_rolls.get(character.id),
+            )
+            for character in self.state.party(Character)
+            if (seat := self.state.seat_of(character))
+        ]
+        return tuple(sorted(cards, key=lambda card: card.colour == "brass"))
+
+    @cached_property
+    def banner(self) -> Content:
+        return self.panels.banner(self.state)
+
+    @cached_property
+    def board(self) -> Content:
+        return self.panels.board(self.state)
+
+    @cached_property
+    def scene(self) -> SceneCard | None:
+        scene = self.state.scene
+        return scene and SceneCard(str(scene), scene.setting, scene.text)
+
+    @cached_property
+    def calls(self) -> tuple[CallCard, ...]:
+        return tuple(self.call_card(call) for call in self.state.all(Call))
+
+    def call_card(self, call: Call, controls: Content = None) -> CallCard:
+        awaited, answers = calls.awaited(self.state, call), []
+        for character in self.state.party(Character):
+            if given := call.answers.get(character.id):
+                outcome = given["outcome"] or "Rolled"
+                answers.append(CallAnswer(str(character), given["total"], outcome, given["tone"]))
+            elif character in awaited:
+                answers.append(CallAnswer(str(character)))
+        return CallCard(call.label, tuple(answers), controls)
+
+    def invitation(self, own_origin: str) -> Invitation:
+        table = self.state.table
+        origin = network.origin_for_phones(own_origin, table.address)
+        return Invitation(origin + reverse("phone", args=[table.code]), origin.partition("//")[2])

@@ -1,0 +1,195 @@
+"""The GM panel."""
+
+from collections.abc import Iterator, Set
+from dataclasses import replace
+
+from django.utils.text import Truncator
+
+from tavern.pages import telling
+from tavern.pages.cards import Section, Words
+from tavern.pages.commons import Commons
+from tavern.pages.controls import Button, Buttons, ask, dials, do, edit_and_remove, row_card
+from tavern.pages.parts import Content, Part, Prompt, View
+from tavern.pages.phone import RealDice
+from tavern.pages.viewers import Viewer
+from tavern.play.action import actions_of
+from tavern.play.draft import Draft
+from tavern.play.log import Record
+from tavern.play.state import State
+from tavern.tables.models import Call, Character, Scene, Seat
+
+LOG_LINES = 30
+
+
+class Member(Part, template="pages/gm.html#member"):
+    id: str
+    name: str
+    player: str
+    colour: str
+    #: None where there is no phone to be connected.
+    online: bool | None
+    dimmed: bool
+    notes: str
+    controls: Content
+    more: Content
+
+
+class Player(Part, template="pages/gm.html#player"):
+    name: str
+    colour: str
+    online: bool
+    remove: Button
+
+
+class Playing(Part, template="pages/gm.html#playing"):
+    """The open scene."""
+
+    title: str
+    text: str
+    notes: str
+
+
+def regions(commons: Commons, viewer: Viewer, draft: Draft, online: Set[str]) -> dict[str, Content]:
+    state, panels = commons.state, commons.panels
+    view = View(state, is_gm=True, draft=draft)
+    return {
+        "banner": commons.banner,
+        "needs": tuple(filter(None, needs(commons, view))),
+        "tools": panels.gm_tools(view),
+        "party": party(commons, view, online),
+        "board": panels.gm_board(view),
+        "scene": scenes(state),
+        "history": history(commons),
+        "log": telling.log_book(commons.log.records[:LOG_LINES], for_gm=True),
+        "invitation": commons.invitation(viewer.origin),
+        "players": players(state, online),
+        "options": (
+            panels.gm_options(view),
+            dials(state.stage),
+            Buttons(RealDice(state.gm_seat.real_dice)),
+        ),
+    }
+
+
+def needs(commons: Commons, view: View) -> Iterator[Content]:
+    state = commons.state
+    for request in state.all(Seat, status=Seat.Status.ASKING):
+        answers = (
+            do("Hand it back", "answer-request", request=request.id, granted=True).styled(
+                "primary"
+            ),
+            do("Refuse", "answer-request", request=request.id),
+        )
+        yield Prompt(f"Someone asks for {request}'s seat", Buttons(answers), request.position)
+    if state.stage.session_over:
+        start = do(f"Start session {state.stage.session + 1}", "start-session").styled("primary")
+        yield Prompt(f"Session {state.stage.session} has ended", Buttons(start), 0)
+    elif state.next_scene and not state.scene:
+        begin = do(f"Open “{state.next_scene}”", "open-scene", scene=state.next_scene.id)
+        text = "Once the players have scanned the code on the shared screen, begin."
+        yield Prompt("The first scene is ready", Buttons(begin.styled("primary")), 0, text)
+
+    yield commons.panels.gm_needs(view)
+    for call in state.all(Call):
+        yield commons.call_card(call, do("Dismiss", "remove", row=call.id).styled("quiet"))
+    for character in state.party(Character):
+        prompts = () if character.away else commons.panels.prompts(view, character)
+        waiting = [prompt for prompt in prompts if prompt.required]
+        if waiting:
+            oldest = min(waiting, key=lambda prompt: prompt.since)
+            yield replace(oldest, title=f"{character}: {oldest.title}", folded=True, result=None)
+
+
+def party(commons: Commons, view: View, online: Set[str]) -> Content:
+    state = commons.state
+    played: list[Member] = []
+    unplayed: list[Member] = []
+    for character in state.all(Character):
+        seat = state.seat_of(character)
+        member = Member(
+            id=character.id,
+            name=str(character),
+            player=str(seat or ""),
+            colour=commons.colours.get(character.id, ""),
+            online=seat.id in online if seat and not seat.is_gm else None,
+            dimmed=character.away or character.is_out or not character.is_public,
+            notes=character.notes,
+            controls=commons.panels.gm_character(view, character),
+            more=(
+                commons.panels.gm_character_more(view, character),
+                dials(character, "away", "revealed"),
+                Buttons(
+                    (
+                        ask("Hand to a player", "lend", character=character.id),
+                        do("Set free", "give-up", character=character.id) if seat else None,
+                    )
+                ),
+                edit_and_remove(character),
+            ),
+        )
+        (played if seat else unplayed).append(member)
+    played.sort(key=lambda member: member.online is None)
+    extras = (ask("Build a character", "build"), ask("Copy a ready-made one", "take-copy"))
+    return (
+        tuple(played) or Words("Nobody has taken a character yet.", quiet=True),
+        Section(f"Not in play ({len(unplayed)})", (tuple(unplayed), Buttons(extras)), folded=True),
+    )
+
+
+def scenes(state: State) -> Content:
+    scene, upcoming = state.scene, state.next_scene
+    buttons = (
+        upcoming and do(f"Next: {upcoming}", "open-scene", scene=upcoming.id).styled("primary"),
+        scene and ask("Edit", "edit", row=scene.id),
+        ask("New scene", "add-scene"),
+        None if state.stage.session_over else do("End the session", "end-session").styled("quiet"),
+    )
+    others = tuple(scene_card(each) for each in state.scenes if each != scene)
+    return (
+        Playing(str(scene), scene.text, scene.notes)
+        if scene
+        else Words("No scene is open. Open one, or just start rolling.", quiet=True),
+        Buttons(buttons),
+        Section(f"Other scenes ({len(others)})", others, folded=True) if others else None,
+    )
+
+
+def scene_card(scene: Scene) -> Content:
+    card = row_card(scene, Buttons(do("Open", "open-scene", scene=scene.id)))
+    return replace(card, hidden=False, notes="", subtitle="played" if scene.opened else "")
+
+
+def history(commons: Commons) -> Content:
+    undo, redo = commons.log.next_undo, commons.log.next_redo
+    buttons = [
+        do(f"Undo: {gist(undo)}", "undo", entry=undo.token).styled("wide")
+        if undo
+        else do("Undo", "undo").unless("Nothing to undo yet."),
+    ]
+    action = actions_of(commons.state.game).get(undo.action) if undo else None
+    if undo and action and action.throws_dice and undo.result:
+        buttons.append(ask("Amend that roll", undo.action, amends=undo.token))
+    if redo:
+        buttons.append(do(f"Redo: {gist(redo)}", "redo", entry=redo.token).styled("quiet"))
+    return Buttons(tuple(buttons))
+
+
+def gist(record: Record) -> str:
+    return Truncator(record.text.partition("\n")[0] or "the last change").chars(70)
+
+
+def players(state: State, online: Set[str]) -> Content:
+    seated = tuple(
+        Player(
+            str(seat),
+            seat.colour,
+            seat.id in online,
+            do("Remove", "remove-player", player=seat.id).styled("quiet"),
+        )
+        for seat in state.player_seats
+    )
+    locked = state.table.locked
+    return (
+        seated or Words("Players appear here as they join.", quiet=True),
+        Buttons(do("Unlock the table" if locked else "Lock the table", "lock", locked=not locked)),
+    )

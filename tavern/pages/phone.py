@@ -1,0 +1,151 @@
+"""A player's phone, from the door to the table. The GM standing in for someone sees it too."""
+
+from dataclasses import replace
+
+from tavern.pages import telling
+from tavern.pages.cards import Section, Words
+from tavern.pages.commons import Commons
+from tavern.pages.controls import Button, Buttons, ask, do
+from tavern.pages.parts import Content, Part, Prompt, View
+from tavern.pages.viewers import Page, Viewer
+from tavern.play.draft import Draft
+from tavern.play.log import Record
+from tavern.tables.models import Character, Seat
+
+NAMES = ("lobby", "who", "now", "log", "rolls", "sheet", "table")
+MOST_RESPONSES = 3
+
+
+class Door(Part, template="pages/phone.html#door"):
+    title: str
+    game: str
+    locked: bool
+    seats: tuple[Button, ...]
+
+
+class Waiting(Part, template="pages/phone.html#waiting"):
+    title: str
+    text: str
+    button: Button | None = None
+
+
+class Choosing(Part, template="pages/phone.html#choosing"):
+    greeting: str
+    characters: Content
+
+
+class Who(Part, template="pages/phone.html#who"):
+    name: str
+    player: str
+    colour: str
+    vitals: Content
+    banner: Content
+    #: The id and name of each other character in these hands.
+    others: tuple[tuple[str, str], ...]
+
+
+class RealDice(Part, template="parts/controls.html#real-dice"):
+    on: bool
+
+
+def regions(commons: Commons, viewer: Viewer, draft: Draft) -> dict[str, Content]:
+    state, blank = commons.state, dict.fromkeys(NAMES)
+    seat = viewer.visitor.seat_at(state)
+    if seat is None or not seat.is_seated:
+        return blank | {"lobby": outside(commons, seat)}
+
+    if viewer.page is Page.STAND_IN:
+        characters = state.all(Character, id=viewer.character_id)
+        if not characters:
+            return blank | {"lobby": Waiting("Gone", "That character is no longer at the table.")}
+    else:
+        characters = state.characters_of(seat)
+        if not characters:
+            return blank | {"lobby": Choosing(f"Welcome, {seat}", choices(commons))}
+    characters.sort(key=lambda each: (each.id != viewer.character_id, each.is_gone))
+
+    view, character = View(state, seat.is_gm, draft), characters[0]
+    records = commons.records_for(seat.id)
+    return {
+        "lobby": None,
+        "who": Who(
+            name=str(character),
+            player="" if seat.name == character.name else str(seat),
+            colour=commons.colours.get(character.id, ""),
+            vitals=commons.vitals(character),
+            banner=commons.banner,
+            others=tuple((each.id, str(each)) for each in characters[1:]),
+        ),
+        "now": (now(commons, view, characters, records), commons.calls),
+        "log": telling.log_book(records),
+        "rolls": None if character.is_gone else commons.panels.rolls(view, character),
+        "sheet": (commons.panels.sheet(view, character), settings(view, seat, character)),
+        "table": (commons.scene, commons.board, Section("The party", commons.party)),
+    }
+
+
+FIRST_WORDS = Words("You're in. When the story calls for a roll, tap it below.", quiet=True)
+
+
+def outside(commons: Commons, seat: Seat | None) -> Content:
+    state = commons.state
+    if seat is None:
+        seats = (do(f"I'm {each}", "ask-for-seat", wanted=each.id) for each in state.player_seats)
+        return Door(
+            state.table.name, str(state.game.verbose_name), state.table.locked, tuple(seats)
+        )
+    if seat.status == Seat.Status.ASKING:
+        return Waiting("Asking the GM…", f"One tap from them, and you are {seat} again.")
+    return Waiting(
+        "You have left this table",
+        "The GM has cleared your seat.",
+        do("Ask to come back", "join", name=seat.name),
+    )
+
+
+def choices(commons: Commons) -> Content:
+    free = tuple(
+        do(f"Play as {each}", "take", character=each.id).hinted(each.summary).styled("wide")
+        for each in commons.state.free_characters
+    )
+    others = (ask("Build a character", "build"), ask("Copy a ready-made one", "take-copy"))
+    return (Buttons(free), Buttons(others))
+
+
+def now(
+    commons: Commons, view: View, characters: list[Character], records: list[Record]
+) -> Content:
+    if all(character.is_gone for character in characters) and not view.is_gm:
+        return Section(f"{characters[0]}'s story is over. Who is next?", choices(commons))
+    prompts, latest = asked_of(commons, view, characters), commons.latest_roll(records)
+    shown = [prompt.result.thread for prompt in prompts if prompt.result]
+    if latest and latest.result.thread in shown:
+        return prompts
+    return (prompts, latest or commons.scene or (None if prompts else FIRST_WORDS))
+
+
+def asked_of(commons: Commons, view: View, characters: list[Character]) -> tuple[Prompt, ...]:
+    """The oldest thing that waits on this phone, then its newest chances to respond."""
+    prompts = [
+        replace(prompt, title=f"{character}: {prompt.title}") if characters[1:] else prompt
+        for character in characters
+        if view.is_gm or not character.away
+        for prompt in commons.panels.prompts(view, character)
+    ]
+    prompts.sort(key=lambda prompt: prompt.since)
+    required = [prompt for prompt in prompts if prompt.required]
+    responses = [prompt for prompt in reversed(prompts) if not prompt.required]
+    return (*required[:1], *responses[:MOST_RESPONSES])
+
+
+def settings(view: View, seat: Seat, character: Character) -> Content:
+    editable = character.gm_edits if view.is_gm else character.player_edits
+    return Buttons(
+        (
+            RealDice(seat.real_dice) if view.is_gm or view.state.stage.real_dice else None,
+            ask("Edit", "edit", row=character.id) if editable else None,
+            do("Play someone else", "give-up", character=character.id).styled("quiet")
+            if not view.is_gm
+            else None,
+        )
+    )

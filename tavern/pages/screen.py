@@ -1,0 +1,68 @@
+"""The shared screen. It belongs to nobody, so it shows only what is common to all."""
+
+from tavern.pages import telling
+from tavern.pages.commons import Commons, Invitation
+from tavern.pages.parts import Content, Part
+from tavern.pages.viewers import Viewer
+
+LOG_LINES = 8
+
+
+class Lobby(Part, template="pages/screen.html#lobby"):
+    title: str
+    game: str
+    invitation: Invitation
+    #: Each player's name and colour.
+    arrivals: tuple[tuple[str, str], ...]
+
+
+class Heading(Part, template="pages/screen.html#heading"):
+    title: str
+    banner: Content
+    daylight: bool
+
+
+class Crier(Part, template="pages/screen.html#crier"):
+    """The latest thing that happened, when it is not the roll on show."""
+
+    token: str
+    text: str
+
+
+class Curtain(Part, template="pages/screen.html#curtain"):
+    session: int
+
+
+def regions(commons: Commons, viewer: Viewer) -> dict[str, Content]:
+    state = commons.state
+    invitation = commons.invitation(viewer.origin)
+    return {
+        "heading": Heading(
+            str(state.scene or state.table.name), commons.banner, state.stage.daylight
+        ),
+        "cover": cover(commons, invitation),
+        "hero": (commons.latest_roll(commons.records) or commons.scene, crier(commons)),
+        "calls": commons.calls,
+        "board": commons.board,
+        "log": telling.log_book(commons.records[:LOG_LINES]),
+        "party": commons.party,
+        "invitation": None if state.table.locked else invitation,
+    }
+
+
+def cover(commons: Commons, invitation: Invitation) -> Content:
+    """What fills the screen before play begins, and after it ends."""
+    state = commons.state
+    if state.stage.session_over:
+        return Curtain(state.stage.session)
+    if state.scene or any(record.is_play for record in commons.records):
+        return None
+    arrivals = tuple((str(seat), seat.colour) for seat in state.player_seats)
+    return Lobby(state.table.name, str(state.game.verbose_name), invitation, arrivals)
+
+
+def crier(commons: Commons) -> Crier | None:
+    latest = next((record for record in commons.records if not record.struck), None)
+    if latest is None or latest.result or latest.action == "open-scene":
+        return None
+    return Crier(latest.token, latest.text.partition("\n")[0])

@@ -1,0 +1,94 @@
+"""The door, over HTTP."""
+
+from http import HTTPStatus
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import reswap, retarget
+
+from tavern.dice.tapes import MoreDice, write_faces
+from tavern.pages.views import asking
+from tavern.pages.views.errors import notice
+from tavern.play import door, snapshot
+from tavern.play.action import Action, Visitor, find_action
+from tavern.play.recorder import Recorder
+from tavern.play.refusal import Refusal, WrongSeat
+from tavern.play.state import State
+from tavern.tables.models import Table
+
+
+@require_POST
+def do(request: HttpRequest, code: str, slug: str) -> HttpResponse:
+    table, visitor = asking.table_at(code), asking.visitor_of(request)
+    try:
+        door.act(table, visitor, slug, request.POST, request.FILES)
+    except Refusal as refusal:
+        return refused(request, refusal)
+    except MoreDice as more:
+        return pad(request, table, slug, more)
+    if "HX-Request" in request.headers:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return redirect("gm" if visitor.user_id == table.owner_id else "phone", table.code)
+
+
+@require_safe
+@never_cache
+def ask(request: HttpRequest, code: str, slug: str) -> HttpResponse:
+    """An action's form, as a dialog."""
+    table, visitor = asking.table_at(code), asking.visitor_of(request)
+    context: dict[str, object] = {"code": table.code, "slug": slug}
+    try:
+        if "amends" in request.GET:
+            context |= amendment(table, visitor, slug, request.GET)
+        else:
+            state = State(snapshot.take(table.id))
+            context["form"] = blank_form(state, visitor, slug, request.GET)
+    except Refusal as refusal:
+        return refused(request, refusal)
+    return render(request, "dialogs/ask.html", context)
+
+
+def blank_form(state: State, visitor: Visitor, slug: str, sent: QueryDict) -> Action:
+    return find_action(state.game, slug)(state, visitor, sent, bound=False)
+
+
+@transaction.atomic
+def amendment(table: Table, visitor: Visitor, slug: str, asked: QueryDict) -> dict[str, object]:
+    """A roll's form as it was sent, fitted to the state that the roll was made in."""
+    recorder = Recorder(table.id)
+    entry = door.rewind(recorder, visitor, slug, asked["amends"])
+    sent = asked.copy()
+    if "redraw" not in asked:
+        for name, values in entry.input.items():
+            sent.setlist(name, values)
+    form = blank_form(recorder.state, visitor, slug, sent)
+    transaction.set_rollback(True)
+    faces = write_faces(faces for _, faces in entry.throws) if entry.typed else ""
+    return {"form": form, "amends": entry.token, "faces": faces}
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    wrong_seat = isinstance(refusal, WrongSeat)
+    status = HTTPStatus.FORBIDDEN if wrong_seat else HTTPStatus.UNPROCESSABLE_ENTITY
+    return notice(request, str(refusal), status)
+
+
+def pad(request: HttpRequest, table: Table, slug: str, more: MoreDice) -> HttpResponse:
+    """Ask for the next real die. The pad carries the input, and posts the same action again."""
+    context = {
+        "code": table.code,
+        "slug": slug,
+        "more": more,
+        "keys": [(face, more.with_face(face)) for face in range(1, more.sides + 1)],
+        "carried": [
+            (name, value)
+            for name, values in request.POST.lists()
+            for value in values
+            if name != "faces"
+        ],
+    }
+    response = render(request, "dialogs/pad.html", context, status=HTTPStatus.ACCEPTED)
+    return reswap(retarget(response, "#dialog-body"), "innerHTML")

@@ -1,0 +1,42 @@
+"""Which table a request is about, and who sent it."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+
+from tavern.access import devices
+from tavern.pages.viewers import Page
+from tavern.play.action import Visitor
+from tavern.tables.models import Table
+from tavern.tables.models.fields import CODE_LENGTH
+
+GM_ONLY = "That page is for this table's GM. On the GM's laptop, “tavern link” prints a way in."
+
+
+class UnknownCode(Http404):
+    """Its argument is the code, as typed."""
+
+
+def table_at(code: str) -> Table:
+    wanted = "".join(code.split()).upper()
+    plausible = len(wanted) == CODE_LENGTH and wanted.isalpha()
+    table = Table.objects.filter(code=wanted).first() if plausible else None
+    if table is None:
+        raise UnknownCode(code)
+    return table
+
+
+def own_table_at(request: HttpRequest, code: str) -> Table:
+    table = table_at(code)
+    if request.user.pk != table.owner_id:
+        raise PermissionDenied(GM_ONLY)
+    return table
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    # On the phone page, even the GM's browser is just a player.
+    as_player = request.headers.get("Tavern-Page") == Page.PHONE
+    return Visitor(devices.device_of(request.COOKIES), None if as_player else request.user.pk)
+
+
+def origin_of(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"

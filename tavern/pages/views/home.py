@@ -1,0 +1,66 @@
+"""The pages that need no table."""
+
+from http import HTTPStatus
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from tavern.pages.views import asking
+from tavern.pages.views.errors import notice
+from tavern.play import fields
+from tavern.play.game import find_game, installed_games
+from tavern.play.setup import set_table
+from tavern.tables.models import Table
+
+
+class NewTable(forms.Form):
+    game = forms.TypedChoiceField(
+        choices=lambda: [(game.slug, game.verbose_name) for game in installed_games()],
+        coerce=find_game,
+    )
+    empty = fields.Switch()
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    if "code" in request.GET:
+        return redirect("phone", asking.table_at(request.GET["code"]).code)
+    tables = Table.objects.filter(owner_id=request.user.pk or 0, archived=False)
+    return render(request, "pages/home.html", {"games": installed_games(), "tables": tables})
+
+
+@require_POST
+@login_required(redirect_field_name="")
+def new_table(request: HttpRequest) -> HttpResponse:
+    form = NewTable(request.POST)
+    if not form.is_valid():
+        return notice(request, "That game is not installed here.", HTTPStatus.UNPROCESSABLE_ENTITY)
+    assert isinstance(request.user, User)
+    game, empty = form.cleaned_data["game"], form.cleaned_data["empty"]
+    return redirect(set_table(request.user, game, adventure=not empty))
+
+
+@require_safe
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    try:
+        game = find_game(slug)
+    except LookupError as error:
+        raise Http404 from error
+    template = "pages/rules.html#rules" if "HX-Request" in request.headers else "pages/rules.html"
+    response = render(request, template, {"game": game})
+    response["Vary"] = "HX-Request"
+    return response
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    connection.ensure_connection()
+    return HttpResponse("ok", content_type="text/plain")

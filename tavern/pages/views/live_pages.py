@@ -1,0 +1,87 @@
+"""The pages that keep themselves current: the phone, the shared screen and the GM panel."""
+
+from collections.abc import Mapping
+
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from tavern.access import devices
+from tavern.live import presence
+from tavern.pages import parts
+from tavern.pages.commons import Commons
+from tavern.pages.regions import regions_for
+from tavern.pages.viewers import Page, Viewer
+from tavern.pages.views import asking
+from tavern.play.draft import Draft
+from tavern.play.frame import load_frame
+from tavern.tables.models import Table
+
+
+@ensure_csrf_cookie
+def phone(request: HttpRequest, code: str) -> HttpResponse:
+    page = live_page(request, code, "phone", Page.PHONE, request.GET.get("as", ""))
+    return devices.remember(request, page)
+
+
+def screen(request: HttpRequest, code: str) -> HttpResponse:
+    return live_page(request, code, "screen", Page.SCREEN)
+
+
+@ensure_csrf_cookie
+def gm(request: HttpRequest, code: str) -> HttpResponse:
+    return live_page(request, code, "gm", Page.GM)
+
+
+@ensure_csrf_cookie
+def stand_in(request: HttpRequest, code: str, character_id: str) -> HttpResponse:
+    return live_page(request, code, "phone", Page.STAND_IN, character_id)
+
+
+@require_safe
+@never_cache
+def live_page(
+    request: HttpRequest, code: str, template: str, page: Page, character_id: str = ""
+) -> HttpResponse:
+    table = asking.table_at(code)
+    context = {
+        "code": table.code,
+        "table_id": table.id if page is Page.GM else None,
+        "title": table.name,
+        "game": table.game,
+        "page": page,
+        "query": urlencode({"page": page, "as": character_id}),
+        "regions": draw(request, table, page, character_id),
+    }
+    return render(request, f"pages/{template}.html", context)
+
+
+@require_safe
+@never_cache
+def regions(request: HttpRequest, code: str) -> HttpResponse:
+    """For a page that has no socket; or `only` one region, drawn with the choices made in it."""
+    if request.GET.get("page") not in list(Page):
+        raise BadRequest("There is no such page.")
+    table, page = asking.table_at(code), Page(request.GET["page"])
+    drawn = draw(request, table, page, request.GET.get("as", ""), request.GET.get("only", ""))
+    return JsonResponse({"regions": drawn})
+
+
+def draw(
+    request: HttpRequest, table: Table, page: Page, character_id: str, only: str = ""
+) -> Mapping[str, str]:
+    viewer = Viewer.of(page, asking.visitor_of(request), asking.origin_of(request), character_id)
+    if not viewer.belongs_at(table):
+        raise PermissionDenied(asking.GM_ONLY)
+    commons = Commons(load_frame(table.id))
+    online = presence.roll_call(commons.state, [viewer])
+    contents = regions_for(commons, viewer, online, Draft(request.GET if only else None))
+    return {
+        name: parts.render(content, table.code)
+        for name, content in contents.items()
+        if only in ("", name)
+    }
