@@ -64,7 +64,7 @@ def outline_of(table: Table) -> Outline:
         scenes=[*scenes, section(Link("In every scene", ""), Challenge, scene_id=None)],
         new_scene=admin_url(Scene, "add", table=table.id),
         characters=section(Link("Characters", ""), Character),
-        lists=[_whole_list(state, model) for model in [*models, Seat]],
+        lists=[_whole_list(state, model) for model in models] + [_whole_list(state, Seat)],
         sheets=[
             (str(base._meta.verbose_name_plural), str(model._meta.verbose_name_plural))
             for base in (Character, Challenge)

@@ -10,6 +10,7 @@ from tavern.text import quoted
 # Apostrophes count too, so that text which really begins with one also comes back unchanged.
 FORMULA = re.compile(r"'*\s*[=+\-@]")
 WHOLE_NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]00?)?")
+SCIENTIFIC = re.compile(r"[+-]?\d\.\d{1,15}e\+0?\d")
 DASHES = str.maketrans("−–—‐‑", "-----")
 CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 INVISIBLE_EDGES = re.compile(r"^[\u200b\ufeff]+|(?<![\u200b\ufeff])[\u200b\ufeff]+$")
@@ -48,7 +49,10 @@ def shown(text: str) -> str:
 
 
 def read_number(text: str) -> int:
-    match = WHOLE_NUMBER.fullmatch(fold(text).translate(DASHES).removeprefix("'"))
+    plain = fold(text).translate(DASHES).removeprefix("'")
+    if SCIENTIFIC.fullmatch(plain) and float(plain).is_integer():
+        return int(float(plain))
+    match = WHOLE_NUMBER.fullmatch(plain)
     if not match:
         raise ValidationError(f"{shown(text)} is not a whole number.")
     return int(match[1] + match[2])

@@ -121,6 +121,7 @@ def _columns(model: type[StateModel], linkable: list[Any]) -> tuple[Column, ...]
     ]
     words = [each for each in fields if isinstance(each, models.CharField) and not each.choices]
     key = next((each for each in fields if each.name == "name"), (words or fields)[0])
-    # Long text goes last, where it does not push the numbers out of sight.
-    fields.sort(key=lambda field: (field != key, isinstance(field, models.TextField)))
+    # Switches and long text go last, where they do not push the numbers out of sight.
+    last = (models.TextField, models.BooleanField)
+    fields.sort(key=lambda field: (field != key, *(isinstance(field, kind) for kind in last)))
     return tuple(map(Column, fields))

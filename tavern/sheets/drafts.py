@@ -57,8 +57,11 @@ class Draft:
                     setattr(self.row, column.name, None if field.null else "")
 
     def fill_links(self, find: Callable[["Draft", Any, str], models.Model]) -> None:
-        for column, text in self._differing():
-            if column.field.is_relation and (text or column.field.null):
+        """In the model's order, so that a row is in its scene before it looks for a parent."""
+        differing = dict(self._differing())
+        for column in self.layout.columns:
+            text = differing.get(column)
+            if column.field.is_relation and (text or (text == "" and column.field.null)):
                 with self.blaming(column.label):
                     target = find(self, column.field.related_model, text) if text else None
                     setattr(self.row, column.name, target)

@@ -1,3 +1,4 @@
+import re
 from dataclasses import dataclass, field
 
 from tavern import limits
@@ -5,6 +6,8 @@ from tavern import limits
 #: Room for a full table under a long preamble.
 MOST_LINES = limits.ROWS + 100
 MOST_COLUMNS = 200
+#: An empty cell, or the rules and fences round a table that was pasted from Markdown.
+BLANK = re.compile(r"(:?-{3,}:?|```\w*)?")
 
 
 @dataclass(frozen=True)
@@ -26,5 +29,5 @@ class Grid:
     fault: str = ""
 
     def add(self, line: Line) -> None:
-        if any(map(str.strip, line.cells)):
+        if not all(BLANK.fullmatch(cell.strip()) for cell in line.cells):
             self.lines.append(line)

@@ -1,12 +1,12 @@
 """Bringing a sheet into a table: all of it as one step that can be undone, or none of it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from tavern import limits
 from tavern.play import scenes
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal
@@ -39,10 +39,10 @@ def import_sheet(
     return summary
 
 
-def by_name(rows: Iterable[StateModel], layout: Layout | None = None) -> dict[str, list[Any]]:
+def by_name(rows: Iterable[StateModel]) -> dict[str, list[StateModel]]:
     found = defaultdict(list)
     for row in rows:
-        found[cells.fold(layout.key.show(row) if layout else name_of(row))].append(row)
+        found[cells.fold(name_of(row))].append(row)
     return found
 
 
@@ -50,6 +50,7 @@ class Import:
     def __init__(self, play: Play, layout: Layout, notes: list[str]) -> None:
         self.play, self.layout, self.notes = play, layout, notes
         self.scenes = by_name(play.state.scenes)
+        self.listed: Counter[type[StateModel]] = Counter()
         self.owned: dict[str, list[StateModel]] = defaultdict(list)
         for part in layout.parts:
             for row in play.state.all(part.model):
@@ -92,6 +93,9 @@ class Import:
 
     def draft_parts(self, owner: Draft, part: Layout, text: str) -> None:
         given, owned = list(read_parts(part, text)), self.owned[owner.row.id]
+        self.listed[part.model] += len(given)
+        if self.listed[part.model] > limits.ROWS:
+            raise Refusal(f"{owner.place}: a table holds at most {limits.ROWS} {part.label}.")
         rows = self.match(part, given, [row for row in owned if isinstance(row, part.model)])
         for row, values in zip(rows, given, strict=True):
             if row._state.adding:
@@ -104,17 +108,17 @@ class Import:
         self, layout: Layout, given: list[dict[Column, str]], existing: Sequence[StateModel]
     ) -> list[StateModel]:
         """A row for each line, by name. Namesakes pair off in order, within their scene first."""
-        free = by_name(existing, layout)
+        scene = [each for each in layout.columns if each.field.related_model is Scene]
         matched: dict[int, StateModel] = {}
-        for same_scene in (True, False):
+        for columns in ([layout.key, *scene], [layout.key]):
+            taken, free = set(matched.values()), defaultdict(list)
+            for row in existing:
+                if row not in taken:
+                    free[tuple(cells.fold(each.show(row)) for each in columns)].append(row)
             for index, values in enumerate(given):
-                if index in matched:
-                    continue
-                namesakes = free[cells.fold(values.get(layout.key, ""))]
-                fitting = (row for row in namesakes if not same_scene or in_scene(row, values))
-                if row := next(fitting, None):
-                    matched[index] = row
-                    namesakes.remove(row)
+                namesakes = free[tuple(cells.fold(values.get(each, "")) for each in columns)]
+                if namesakes and index not in matched:
+                    matched[index] = namesakes.pop(0)
         table = self.play.state.table
         return [matched.get(index) or layout.model(table=table) for index in range(len(given))]
 
@@ -127,26 +131,19 @@ class Import:
             found = by_name(row for row in owned if isinstance(row, model))[cells.fold(name)]
         else:
             found = [row for row in self.rows[cells.fold(name)] if row != draft.row]
-            found.sort(key=lambda row: not in_scene(row, draft.given))
+            scene = getattr(draft.row, "scene_id", None)
+            found.sort(key=lambda row: getattr(row, "scene_id", None) != scene)
         if not found:
             raise ValidationError(f"There is no {model._meta.verbose_name} {cells.shown(name)}.")
-        return next(iter(found))
+        return found[0]
 
     def scene(self, name: str) -> StateModel:
-        namesakes: list[StateModel] = self.scenes[cells.fold(name)]
+        namesakes = self.scenes[cells.fold(name)]
         if not namesakes:
             title = Scene.field("name").clean(cells.read_text(name, one_line=True), None)
             namesakes.append(scenes.add_scene(self.play, title))
             self.notes.append(f"A new scene: {quoted(title)}.")
         return namesakes[0]
-
-
-def in_scene(row: StateModel, given: dict[Column, str]) -> bool:
-    return all(
-        cells.fold(column.show(row)) == cells.fold(text)
-        for column, text in given.items()
-        if column.field.related_model is Scene
-    )
 
 
 def summarise(record: Record, draft: Draft) -> RowSummary:

@@ -33,9 +33,9 @@ def _quote(text: str) -> str:
 
 def read_parts(layout: Layout, text: str) -> Iterator[dict[Column, str]]:
     headings = layout.headings()
-    for line in csv.reader(io.StringIO(text), delimiter="|", skipinitialspace=True):
-        if not line:
-            continue
+    if len(text) > csv.field_size_limit():
+        raise ValidationError(f"A cell may hold at most {csv.field_size_limit()} characters.")
+    for line in filter(None, csv.reader(io.StringIO(text), delimiter="|", skipinitialspace=True)):
         found = {layout.key: line[0].strip()}
         for detail in filter(None, map(str.strip, line[1:])):
             label, colon, value = detail.partition(":")

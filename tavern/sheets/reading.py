@@ -13,6 +13,7 @@ from tavern.sheets.workbooks import read_workbook
 MOST_BYTES = 5 * 1024 * 1024
 SEPARATORS = ",;\t|"
 SAVE_AS = "Save it as “CSV UTF-8” or as .xlsx, and try again."
+UNCLOSED = "opens with a quotation mark, and is not closed by one"
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MARKS = {
@@ -74,8 +75,9 @@ def _split(text: str, separator: str, note: str) -> Grid:
             number = reader.line_num + 1
             if len(grid.lines) > MOST_LINES:
                 break
-    except csv.Error:
-        grid.fault = f"Line {number}: a cell opens with a quotation mark, and is not closed by one."
+    except csv.Error as error:
+        cause = "is far too long" if "limit" in str(error) else UNCLOSED
+        grid.fault = f"Line {number}: a cell {cause}."
     widths = [len(line.cells) for line in grid.lines[-2:]]
     if not (grid.fault or text.endswith(("\n", "\r"))) and widths != sorted(widths):
         grid.fault = f"Line {grid.lines[-1].number} stops short. Is the end of the file missing?"

@@ -66,6 +66,9 @@ READABLE = {
     "empty columns": CLEAN.replace("\n", ",,\n"),
     "signs": CLEAN.replace("2,-1", "+2,−1"),
     "decimals": CLEAN.replace("2,-1", '2.0,"-1,00"'),
+    "exponents": CLEAN.replace("2,-1", "2.00E+00,-1.0e+0"),
+    "a Markdown table": "```\n| name | hero | intelligence | charisma |\n|---|:---|---:|---|\n"
+    "| Zoë | El Niño | 2 | -1 |\n| Pete | Sir Ox | 0 | 3 |\n```",
     "a workbook": workbook(Sheet1=ROWS),
     "a titled workbook": workbook(Sheet1=[["Our party"], [], *([None, *row] for row in ROWS)]),
     "several worksheets": workbook(Foes=[ROWS[0], ["Rat"]], Characters=ROWS),
@@ -92,6 +95,8 @@ UNREADABLE = {
     "not an Excel workbook": zipped("content.xml", "<office/>"),
     "unpack to at most 20 MB": zipped("xl/workbook.xml", b" " * (20 * 2**20 + 1)),
     "at most 5 MB": b"x" * (MOST_BYTES + 1),
+    "Line 2: a cell is far too long": "name,notes\nZoë," + "x" * 200_000,
+    "at most 2000 bonuses": 'name,bonuses\nZoë,"' + "luck\n" * 2001 + '"\n',
     "at most 2000 rows": "name\n" + "Rat\n" * 2001,
 }
 

@@ -120,7 +120,7 @@ class TableAdmin(OwnedAdmin):
         if request.method != "POST":
             context = {"table": table, "steps": table.entries.count()}
             return self.page(request, "delete_table", title=f"Delete {table}?", **context)
-        self.log_deletions(request, [table])
+        self.log_deletions(request, Table.objects.filter(pk=table.pk))
         with transaction.atomic():
             # First, or deleting the seats would rewrite every entry that names one.
             table.entries.all().delete()

@@ -7,7 +7,6 @@ from django.http import HttpRequest
 from tavern.play.refusal import Refusal
 from tavern.prep.copying import unused_name
 from tavern.prep.options.owned import OwnedAdmin, gm_of
-from tavern.tables.models import Catalogue
 from tavern.text import listed
 
 
@@ -45,7 +44,7 @@ class CatalogueAdmin(OwnedAdmin):
         return [SourceFilter, *super().get_list_filter(request)]
 
     @admin.display(ordering="owner")
-    def source(self, row: Catalogue) -> str:
+    def source(self, row: Any) -> str:
         return "Yours" if row.owner_id else "Built in"
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
