@@ -32,6 +32,8 @@ INSTALLED_APPS = [
     "django_htmx",
     "template_partials",
     "tavern.access",
+    "tavern.counters",
+    "tavern.handouts",
     "tavern.live",
     "tavern.odds",
     "tavern.pages",

@@ -22,7 +22,7 @@ class Play:
         self._lines: list[str] = []
         self._gm_lines: list[str] = []
         self._recipients: list[str] | None = None
-        self._notable = False
+        self._notable: list[str] = []
 
     def add(self, row: RowT) -> RowT:
         """Save a new row at this table."""
@@ -48,7 +48,8 @@ class Play:
     def tell(self, line: str, *, secret: bool = False, notable: bool = False) -> None:
         """Add a sentence to the log. The first is the headline; a secret one is for the GM."""
         (self._gm_lines if secret else self._lines).append(" ".join(line.split()))
-        self._notable |= notable and not secret
+        if notable and not secret:
+            self._notable.append(self._lines[-1])
 
     def show(self, result: Result) -> None:
         """Put a roll in front of everyone. Show it again, with its thread, when it changes."""
@@ -57,6 +58,10 @@ class Play:
     def confide(self, seats: Iterable[Seat] = ()) -> None:
         """Keep all of this action's telling between the GM and these seats."""
         self._recipients = [seat.id for seat in seats]
+
+    @property
+    def is_confided(self) -> bool:
+        return self._recipients is not None
 
     def entry(self) -> Entry:
         """What was told, as an unsaved journal entry."""
@@ -72,7 +77,7 @@ class Play:
             text="\n".join(lines),
             gm_text="\n".join(gm_lines),
             result=self.result and self.result.to_json(),
-            notable=self._notable,
+            notable="\n".join(self._notable),
             throws=[[throw.sides, throw.faces] for throw in self.dice.throws],
             typed=self.dice.typed and bool(self.dice.throws),
         )

@@ -41,7 +41,7 @@ def act(table: Table, visitor: Visitor, slug: str, sent: QueryDict, files: Any =
         play.dice.finish()
     except ImpossibleFaces as error:
         raise Refusal(str(error)) from error
-    if play.result:
+    if play.result and not play.is_confided:
         calls.follow(play, play.result)
     if amended:
         play.tell("Amended by the GM.")

@@ -37,6 +37,7 @@ def copy_rows(play: Play, rows: list[StateModel]) -> list[StateModel]:
         if isinstance(copy, Scene):
             copy.opened = False
             copy.number = max((scene.number for scene in play.state.scenes), default=0) + 1
+        copy.copied(play)
         play.add(copy)
     return [copies[row.id] for row in rows]
 

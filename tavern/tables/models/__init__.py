@@ -1,6 +1,7 @@
 from tavern.tables.models.bases import Belonging, Catalogue, Challenge, Character, StateModel
 from tavern.tables.models.journal import Audience, Entry, Standing
 from tavern.tables.models.people import Casting, Seat, Table
+from tavern.tables.models.pictures import Illustrated, Picture
 from tavern.tables.models.story import Call, Scene, Stage
 
 __all__ = [
@@ -12,6 +13,8 @@ __all__ = [
     "Challenge",
     "Character",
     "Entry",
+    "Illustrated",
+    "Picture",
     "Scene",
     "Seat",
     "Stage",

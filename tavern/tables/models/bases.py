@@ -71,6 +71,9 @@ class StateModel(TableRow):
     def prepared(self, play: "Play") -> None:
         """Add the rows that this one still lacks, once the admin or a spreadsheet has made it."""
 
+    def copied(self, play: "Play") -> None:
+        """Fit a copy to the table of `play`, just before the copy is added there."""
+
 
 class Figure(StateModel):
     """Someone or something in the story, which the GM may keep hidden."""

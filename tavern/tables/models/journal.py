@@ -46,8 +46,8 @@ class Entry(models.Model):
     text = models.TextField(blank=True)
     gm_text = models.TextField(blank=True)
     result = models.JSONField(null=True)
-    #: A moment worth retelling, such as a challenge overcome.
-    notable = models.BooleanField(default=False)
+    #: Those lines of the text that are worth retelling, such as a challenge overcome.
+    notable = models.TextField(blank=True)
 
     standing = models.CharField(max_length=10, choices=Standing, default=Standing.DONE)
     changes = models.JSONField(default=list)

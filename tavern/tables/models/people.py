@@ -26,6 +26,8 @@ class Table(models.Model):
     locked = models.BooleanField(default=False, help_text="Nobody new can join.")
     archived = models.BooleanField(default=False, help_text="Kept whole, but out of the way.")
     address = models.CharField(max_length=45, blank=True, editable=False)
+    wifi_name = models.CharField(max_length=limits.WIFI_NAME, blank=True, editable=False)
+    wifi_password = models.CharField(max_length=limits.WIFI_PASSWORD, blank=True, editable=False)
     is_demo = models.BooleanField(default=False, editable=False)
     revision = models.PositiveBigIntegerField(default=0, editable=False)
 

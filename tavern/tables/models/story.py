@@ -5,10 +5,11 @@ from django.db import models
 from tavern import limits
 from tavern.tables.models.bases import StateModel
 from tavern.tables.models.fields import between
+from tavern.tables.models.pictures import Illustrated
 from tavern.text import isolate
 
 
-class Scene(StateModel):
+class Scene(Illustrated):
     number = models.PositiveSmallIntegerField(
         default=1, validators=between(0, 9999), help_text="Scenes are listed in this order."
     )
@@ -50,12 +51,18 @@ class Stage(StateModel):
     scene = models.ForeignKey(Scene, models.SET_NULL, null=True, editable=False, related_name="+")
     session = models.PositiveIntegerField(default=1, editable=False)
     session_over = models.BooleanField(default=False, editable=False)
+    #: What is worth retelling from the session that ended last.
+    recap = models.JSONField(default=dict, editable=False)
+    #: The tokens of the whispers and secret rolls that the GM has since revealed.
+    disclosed = models.JSONField(default=list, editable=False)
+    paused = models.BooleanField(default=False, editable=False)
 
     odds = models.CharField(max_length=10, choices=Odds, default=Odds.HIDDEN)
     real_dice = models.BooleanField("players may roll real dice", default=True)
     daylight = models.BooleanField("daylight on the screen", default=False)
+    sounds = models.BooleanField("dice sounds on the screen", default=False)
 
-    rulings = ("odds", "real_dice", "daylight")
+    rulings = ("odds", "real_dice", "daylight", "sounds")
 
     def __str__(self) -> str:
         return "The table"

@@ -1,0 +1,1 @@
+"""Counters and clocks: named numbers for gold, torches and house rules."""

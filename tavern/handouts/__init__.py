@@ -1,0 +1,1 @@
+"""Letters, maps and portraits, for the screen or for chosen phones."""

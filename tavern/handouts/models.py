@@ -1,0 +1,43 @@
+from typing import TYPE_CHECKING
+
+from django.db import models
+
+from tavern import limits
+from tavern.tables.models import Illustrated
+from tavern.text import isolate
+
+if TYPE_CHECKING:
+    from tavern.play.context import Play
+
+
+class Handout(Illustrated):
+    """Handing one out moves its `position`, so the last row is the last one given."""
+
+    name = models.CharField("title", max_length=limits.TITLE)
+    text = models.TextField(
+        max_length=limits.PROSE, blank=True, help_text="Nobody sees it until you hand it out."
+    )
+    shown = models.BooleanField("shown to everyone", default=False, editable=False)
+    on_screen = models.BooleanField(default=False, editable=False)
+    #: The ids of the seats that were given it privately.
+    holders = models.JSONField(default=list, editable=False)
+
+    gm_edits = ("name", "text")
+    removable = True
+
+    def __str__(self) -> str:
+        return isolate(self.name)
+
+    @property
+    def is_public(self) -> bool:
+        return self.shown
+
+    def is_for(self, seat_id: str | None) -> bool:
+        return self.shown or seat_id in self.holders
+
+    def take_back(self) -> None:
+        self.shown, self.on_screen, self.holders = False, False, []
+
+    def copied(self, play: "Play") -> None:
+        super().copied(play)
+        self.take_back()

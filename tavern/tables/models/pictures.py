@@ -1,0 +1,54 @@
+"""Pictures live in the database, so that transactions and backups cover them."""
+
+from typing import TYPE_CHECKING
+
+from django.db import models
+
+from tavern.tables.models.bases import StateModel
+from tavern.tables.models.fields import ID_LENGTH, new_id
+from tavern.tables.models.people import Table
+
+if TYPE_CHECKING:
+    from tavern.play.context import Play
+
+
+class Picture(models.Model):
+    """Outside the snapshot and never changed. One that no row shows is kept for undo."""
+
+    class Format(models.TextChoices):
+        JPEG = "image/jpeg"
+        PNG = "image/png"
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="pictures")
+    media_type = models.CharField(max_length=10, choices=Format)
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Picture {self.id}"
+
+
+class Illustrated(StateModel):
+    """A row that may have a picture, which is served only to those who may see the row."""
+
+    #: A Picture's id. Not a foreign key, so that loading the state never loads the bytes.
+    picture = models.CharField(max_length=ID_LENGTH, blank=True, editable=False)
+
+    class Meta(StateModel.Meta):
+        abstract = True
+
+    def is_for(self, seat_id: str | None) -> bool:
+        """Whether a player may see it; or the screen, given no seat."""
+        return self.is_public
+
+    def illustrate(self, picture: Picture | None) -> None:
+        """Store a new picture for this row, or take its picture away. The caller saves the row."""
+        if picture:
+            picture.table_id = self.table_id
+            picture.save(force_insert=True)
+        self.picture = picture.id if picture else ""
+
+    def copied(self, play: "Play") -> None:
+        self.table = play.state.table
+        if original := Picture.objects.exclude(table=self.table).filter(pk=self.picture).first():
+            self.illustrate(Picture(media_type=original.media_type, data=original.data))
