@@ -11,3 +11,4 @@ from tavern.settings import *  # noqa: E402, F403
 
 TAVERN_HOSTS = ["testserver"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.toy"]  # noqa: F405

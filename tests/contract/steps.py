@@ -1,8 +1,8 @@
 """How a game tells the contract suite to take each of its actions.
 
 `tests/<game>/examples.py` makes `examples = Examples()` and decorates one function per action.
-Each is given a Night, with its first scene open, and three players who hold the first three
-ready-made characters. It arranges what it needs, and returns the Step to be tested.
+Each is called as `(night, *players)`: the first scene is open, and three players hold the first
+three ready-made characters. It arranges what it needs, and returns the Step to be tested.
 """
 
 

@@ -1,0 +1,86 @@
+"""A secret reaches the GM and nobody else."""
+
+from django.db import models
+
+from tavern.pages.commons import Commons
+from tavern.pages.parts import render
+from tavern.pages.regions import regions_for
+from tavern.pages.viewers import Page, Viewer
+from tavern.play.frame import load_frame
+from tavern.tables.models import Challenge, Character, Scene, StateModel
+
+MARKER = "XYZZY"
+
+
+def plant(night, row, names):
+    texts = [n for n in names if isinstance(row.field(n), models.CharField | models.TextField)]
+    texts = [name for name in texts if not row.field(name).choices]
+    if texts:
+        night.set(row, **dict.fromkeys(texts, f"{MARKER}{row.id}"))
+    return texts
+
+
+def pushed(commons, page, person, character_id=""):
+    viewer = Viewer.of(page, person.visitor, "http://testserver", character_id)
+    return "".join(render(each, "CODE") for each in regions_for(commons, viewer).values())
+
+
+def seen_by_the_table(night, players):
+    commons = Commons(load_frame(night.table.id))
+    phones = [pushed(commons, Page.PHONE, each) for each in [*players, night.gm]]
+    return [*phones, pushed(commons, Page.SCREEN, night.gm)]
+
+
+def dialogs_of(person):
+    links = {button["hx-get"] for button in person.page().select("[hx-get]")}
+    return "".join(person.client.get(link).text for link in links)
+
+
+def test_no_action_shows_a_secret_field_and_drawing_runs_no_query(case, django_assert_num_queries):
+    night = case.night
+    for row in night.state.all(StateModel):
+        if case.slug != "edit":
+            plant(night, row, row.secrets)
+    case.take()
+    assert MARKER not in "".join(seen_by_the_table(night, [*case.players, case.actor]))
+
+    commons = Commons(load_frame(night.table.id))
+    with django_assert_num_queries(0):
+        assert pushed(commons, Page.GM, night.gm)
+        for character in commons.state.all(Character):
+            assert pushed(commons, Page.STAND_IN, night.gm, character.id)
+
+
+def test_a_marker_in_every_secret_field_reaches_the_gm_alone(night):
+    players = [*night.party(3), night.join("Still choosing")]
+    night.open_scene()
+    night.set(night.state.free_characters[0], revealed=False)
+    night.set(night.state.challenges(Challenge)[0], revealed=False)
+    marked = [
+        row
+        for row in night.state.all(StateModel)
+        if plant(night, row, row.secrets if row.is_public else (*row.secrets, *row.gm_edits))
+    ]
+
+    for row in marked:
+        dialog = night.gm.client.get(night.url("ask/edit/"), {"row": row.id})
+        assert f"{MARKER}{row.id}" in dialog.text
+        assert MARKER not in players[0].client.get(night.url("ask/edit/"), {"row": row.id}).text
+    panel = str(night.gm.page())
+    for row in [night.state.scene, *night.state.challenges(Challenge), players[0].character]:
+        assert f"{MARKER}{row.id}" in panel
+
+    for person in [*players, night.stranger()]:
+        assert MARKER not in str(person.page()) + dialogs_of(person)
+    assert MARKER not in str(night.gm.page("screen/")) + str(night.gm.page(""))
+
+
+def test_the_table_sees_the_same_with_and_without_what_is_hidden(night):
+    players = night.party(3)
+    night.open_scene()
+    night.set(night.state.challenges(Challenge)[-1], revealed=False)
+    with_secrets = seen_by_the_table(night, players)
+    for model in (Challenge, Scene):
+        while hidden := [row for row in night.state.all(model) if not row.is_public]:
+            night.gm.do("remove", row=hidden[0])
+    assert seen_by_the_table(night, players) == with_secrets

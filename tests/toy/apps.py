@@ -1,0 +1,10 @@
+from tavern.play.game import Game
+
+
+class Toy(Game):
+    default = True
+    name = "tests.toy"
+    verbose_name = "Kick the Door"
+    slug = "toy"
+    tagline = "The smallest game that Tavern can run."
+    credit = "Written for Tavern's tests."

@@ -1,0 +1,14 @@
+from tests.contract.steps import Examples, Step
+from tests.toy.models import Door
+
+examples = Examples()
+
+
+@examples("build")
+def build(night, *players):
+    return Step(night.join("Newcomer"), name="Galosh")
+
+
+@examples("kick")
+def kick(night, *players):
+    return Step(players[0], door=night.state.revealed(Door)[0])
