@@ -1,10 +1,9 @@
 """What follows a check: a waived Wound, a cost or an Increment."""
 
-from dataclasses import replace
 
 from django import forms
 
-from games.broken_tales import harm, offers
+from games.broken_tales import harm, offers, resolving
 from games.broken_tales.models import MOST_PENALTY, Check, Gift, Hunter, Threat
 from games.broken_tales.rules import Cost, Increment, Outcome
 from tavern import limits
@@ -19,8 +18,7 @@ from tavern.text import quoted
 def conclude(play: Play, check: Check, sequel: str, *, notable: bool = False) -> None:
     """Show the check again, with what followed. A success stays open to the GM's strike."""
     play.tell(sequel, notable=notable)
-    result = Result.from_json(check.shown)
-    play.show(replace(result, meaning=f"{result.meaning} {sequel}".strip()))
+    play.show(resolving.followed_by(Result.from_json(check.shown), sequel))
     check.pending = False
     check.save()
     if check not in offers.strikable(play.state):

@@ -5,24 +5,22 @@ from typing import Any
 
 from django import forms
 
-from games.broken_tales import harm, offers, rules
+from games.broken_tales import offers, resolving, rules
 from games.broken_tales.attempts import Attempt, Opponent, Stakes
+from games.broken_tales.ladder import Ladder, ladder
 from games.broken_tales.models import (
     LEVELS,
     MOST_SOMA,
-    Check,
-    Customs,
     Descriptor,
     Gift,
     Hunter,
     Threat,
 )
-from games.broken_tales.rules import Kind, Level, Outcome
+from games.broken_tales.rules import Kind, Level
 from tavern.play import calls, fields
 from tavern.play.action import Action, CharacterAction, GMAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, WrongSeat
-from tavern.play.results import Die, Result, Term
 from tavern.tables.models import Call
 from tavern.text import signed
 
@@ -67,7 +65,7 @@ def waiting_calls(action: Action) -> list[Call]:
 
 class MakeCheck(CharacterAction):
     slug = "check"
-    throws_dice = True
+    throws_dice = redraws = True
     heading = submit_label = "Make the check"
 
     call = fields.Row(
@@ -93,6 +91,13 @@ class MakeCheck(CharacterAction):
     bonus = fields.Bonus(label="Bonus or Penalty")
     soma = fields.Number(0, MOST_SOMA)
     dice = fields.Number(0, rules.MOST_DICE)
+
+    def preview(self) -> Ladder:
+        drafted = self.drafted
+        stakes = self.stakes(drafted("call"), drafted("kind"), drafted("against"))
+        stakes = stakes.weighed(drafted("shift"), drafted("bonus"))
+        helps = (drafted("descriptors") or [], drafted("gifts") or [])
+        return ladder(Attempt(self.actor, stakes, *helps, drafted("soma"), drafted("dice")))
 
     def stakes(self, call: Call | None, kind: Kind | None, against: Opponent | None) -> Stakes:
         """A call sets the stakes, and only the GM can set them otherwise."""
@@ -123,87 +128,9 @@ class MakeCheck(CharacterAction):
         )
         if attempt.why_not:
             raise Refusal(f"{attempt.why_not} Nothing was spent.")
-        gamble = attempt.gamble
-        faces = rules.throw(play.dice, gamble.dice)
-        outcome = rules.judge(gamble.in_hand, gamble.opposition, faces)
-
-        result = result_of(attempt, faces, outcome)
-        move_on(play, character)
-        pay_for(attempt)
-        sequel = follow(play, attempt.stakes, character, result, outcome)
-
+        result = resolving.resolve(play, attempt)
         if call:
             calls.answer(call, result)
-        score = "a 1" if result.total is None else result.total
-        play.tell(f"{character}'s {result.what} {result.against}: {score}. {result.outcome}.")
-        if outcome is Outcome.FAILURE and character.fresh_wound:
-            play.tell(sequel, notable=character.is_out)
-        play.show(replace(result, meaning=f"{result.meaning} {sequel}".strip()))
-
-
-def result_of(attempt: Attempt, faces: tuple[int, ...], outcome: Outcome) -> Result:
-    ruined, gamble, terms = rules.RUIN in faces, attempt.gamble, attempt.free_terms
-    if floor := attempt.free_successes - sum(term.value or 0 for term in terms):
-        terms.append(Term("never below 0", floor))
-    if attempt.soma:
-        terms.append(Term("Soma", attempt.soma))
-    if faces and not ruined:
-        terms.append(Term("from dice", len(faces)))
-    return Result(
-        character_id=attempt.hunter.id,
-        who=str(attempt.hunter),
-        what=f"{attempt.stakes.kind.title()} check",
-        dice=tuple(Die(rules.SIDES, face, "ruin" if face == rules.RUIN else "") for face in faces),
-        terms=tuple(terms),
-        total=None if ruined else gamble.total,
-        against=attempt.stakes.against,
-        outcome=outcome.label,
-        tone=outcome.tone,
-        meaning=f"A 1 ruins it, with {gamble.in_hand} in hand." if ruined else "",
-        suspense=True,
-    )
-
-
-def move_on(play: Play, hunter: Hunter) -> None:
-    """A new check closes the Hunter's last one, unless the GM has yet to name its cost."""
-    owed = offers.pending(play.state, Outcome.COST, hunter)
-    earlier = play.state.all(Check, character_id=hunter.id)
-    play.remove(*(check for check in earlier if check not in owed))
-    hunter.freshly_wounded = False
-
-
-def pay_for(attempt: Attempt) -> None:
-    attempt.hunter.soma -= attempt.price
-    attempt.hunter.penalty = 0
-    attempt.hunter.save()
-    for descriptor in attempt.descriptors:
-        if descriptor.has_edge:
-            descriptor.used = True
-            descriptor.save()
-
-
-def follow(play: Play, stakes: Stakes, hunter: Hunter, result: Result, outcome: Outcome) -> str:
-    """Apply what needs no choice, and keep the check open for the rest. Returns a sentence."""
-    if outcome is not Outcome.FAILURE:
-        sequel = {
-            Outcome.COST: "The GM names the cost.",
-            Outcome.STANDARD: "It works, cleanly.",
-            Outcome.INCREMENT: f"{hunter} picks an Increment.",
-        }[outcome]
-    elif rules.failure_wounds(stakes.kind, play.state.one(Customs).gentle_failure):
-        sequel = harm.wound(play, hunter)
-    else:
-        return "The GM says what goes wrong."
-    play.add(
-        Check(
-            character=hunter,
-            threat=stakes.threat,
-            outcome_key=outcome.key,
-            pending=outcome is not Outcome.STANDARD,
-            shown=result.to_json(),
-        )
-    )
-    return sequel
 
 
 class CallForCheck(GMAction):
@@ -224,8 +151,7 @@ class CallForCheck(GMAction):
     bonus = fields.Bonus(label="Bonus or Penalty")
 
     def prepare(self) -> None:
-        self.initial["kind"] = self.draft.get("kind") or Kind.POSITION
-        self.initial["against"] = self.draft.get("against") or str(Level.MEDIUM)
+        self.initial["against"] = str(Level.MEDIUM)
 
     def perform(
         self,

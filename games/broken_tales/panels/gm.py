@@ -1,0 +1,118 @@
+"""The GM's side of the table."""
+
+from games.broken_tales import offers
+from games.broken_tales.models import Check, Customs, Hunter, Threat
+from games.broken_tales.panels.builder import terms_of
+from games.broken_tales.panels.public import condition, states
+from games.broken_tales.rules import Cost, Kind, Outcome
+from tavern.pages.cards import Line, Pips, Section, Words
+from tavern.pages.controls import Button, Buttons, ask, dial, dials, do, row_card
+from tavern.pages.parts import Content, Prompt, View
+from tavern.text import isolate
+
+
+def gm_needs(view: View) -> Content:
+    state = view.state
+    owed, waivable = offers.pending(state, Outcome.COST), offers.waivable(state)
+    strikable = offers.strikable(state)
+    prompts = []
+    for check in state.all(Check):
+        hunter = check.character
+        strikes = strike_buttons(check.threat) if check.threat and check in strikable else None
+        if check in owed:
+            prompts.append(Prompt(f"Name {hunter}'s cost", (costs(check), strikes), check.position))
+        elif check in waivable:
+            title = f"{hunter} failed, and {'is out' if hunter.is_out else 'took a Wound'}"
+            prompts.append(Prompt(title, mercies(check), check.position, required=False))
+        elif strikes:
+            title = f"{hunter} succeeded against {check.threat}"
+            prompts.append(Prompt(title, strikes, check.position, required=False))
+    return tuple(sorted(prompts, key=lambda prompt: not prompt.required))
+
+
+def costs(check: Check) -> Buttons:
+    named = (do(f"A {cost.title()}", "cost", check=check.id, cost=cost) for cost in Cost)
+    return Buttons((*named, ask("In words…", "cost", check=check.id).styled("quiet")))
+
+
+def mercies(check: Check) -> Buttons:
+    hunter = check.character
+    death = do("They die", "rule", row=hunter.id, dial="dead", to=True).styled("danger")
+    waive = do("Waive the Wound", "waive", check=check.id)
+    return Buttons((waive, death if hunter.is_out and not hunter.dead else None))
+
+
+def strike_buttons(threat: Threat) -> Buttons:
+    return Buttons(
+        (
+            do(f"Wound {threat}", "strike", threat=threat.id),
+            do(f"Defeat {threat}", "strike", threat=threat.id, defeat=True),
+        )
+    )
+
+
+def call_buttons(**against: str) -> tuple[Button, ...]:
+    return tuple(ask(f"Call for {kind.title()}", "call", kind=kind, **against) for kind in Kind)
+
+
+def gm_tools(view: View) -> Content:
+    return Buttons((*call_buttons(), ask("Interlude", "interlude")))
+
+
+def gm_character(view: View, hunter: Hunter) -> Content:
+    wound = do("Wound", "wound", hunter=hunter.id).unless(offers.why_not_wound(hunter))
+    heals = (
+        do(f"Heal: {isolate(each)}", "heal", hunter=hunter.id, wound=each).styled("quiet")
+        for each in hunter.wound_list
+    )
+    return (
+        Line(
+            (
+                dial(hunter, "soma"),
+                Pips("Wounds", len(hunter.wound_list), hunter.wound_limit, "box"),
+                states(hunter),
+            )
+        ),
+        Buttons((wound, *heals)),
+        Section("Sheet", sheet_rulings(view, hunter), folded=True),
+    )
+
+
+def sheet_rulings(view: View, hunter: Hunter) -> Content:
+    descriptors = (
+        row_card(each, dial(each, "ticked"), dials(each, "specialized", "used"))
+        for each in offers.descriptors(view.state, hunter)
+    )
+    gifts = (
+        row_card(each, Words(each.text, quiet=True), dials(each), terms_of(each))
+        for each in offers.gifts(view.state, hunter)
+    )
+    adders = {"Descriptor": "add-descriptor", "Gift": "add-gift", "item": "add-equipment"}
+    return (
+        Words(f"Activator: {hunter.activator}", quiet=True) if hunter.activator else None,
+        dials(hunter, "ego_awake", "penalty", "xp", "most_soma", "wound_limit", "dead"),
+        (*descriptors, *gifts),
+        Buttons(
+            tuple(ask(f"Add {what}", slug, character=hunter.id) for what, slug in adders.items())
+        ),
+    )
+
+
+def gm_board(view: View) -> Content:
+    threats = tuple(map(threat_card, view.state.challenges(Threat)))
+    empty = Words("No threats in this scene. A check can face a bare OL.", quiet=True)
+    return (threats or empty, Buttons(ask("Add a threat", "add-threat")))
+
+
+def threat_card(threat: Threat) -> Content:
+    controls = (
+        condition(threat),
+        Line(dials(threat, "wounds", "shift", "revealed")),
+        None if threat.defeated else Buttons(call_buttons(against=threat.id)),
+    )
+    more = dials(threat, "level", "wound_limit", "defeated")
+    return row_card(threat, controls, more, threat.descriptor)
+
+
+def gm_options(view: View) -> Content:
+    return dials(view.state.one(Customs))

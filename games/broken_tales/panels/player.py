@@ -1,0 +1,130 @@
+"""What is asked of a Hunter, and their sheet."""
+
+from collections.abc import Iterator
+
+from games.broken_tales import offers, rules
+from games.broken_tales.models import Check, Descriptor, Gift, Hunter, lines_of
+from games.broken_tales.panels.builder import terms_of
+from games.broken_tales.rules import Increment, Outcome, Purchase
+from tavern.pages.cards import Section, Words
+from tavern.pages.controls import Button, Buttons, ask, do
+from tavern.pages.parts import Content, Part, Prompt, View
+from tavern.play import calls
+from tavern.text import isolate
+
+
+class Trait(Part, template="broken_tales/sheet.html#trait"):
+    """One line of the sheet, with what can be done about it."""
+
+    title: str
+    text: str
+    buttons: Content
+
+
+def prompts(view: View, hunter: Hunter) -> Iterator[Prompt]:
+    for call in calls.calls_on(view.state, hunter):
+        stand_in = Buttons(ask("Make it for them", "check", character=hunter.id, call=call.id))
+        yield Prompt(call.label, stand_in if view.is_gm else None, call.position)
+    for check in offers.pending(view.state, Outcome.INCREMENT, hunter):
+        yield Prompt("Pick your Increment", Buttons(increments(view, check)), check.position)
+    if wound := hunter.fresh_wound:
+        responses = (
+            ask("Describe it", "describe-wound", character=hunter.id, wound=wound),
+            None if offers.why_not_wake(hunter) else wake(hunter),
+        )
+        yield Prompt(f"Wounded: {isolate(wound)}", Buttons(responses), 0, required=False)
+
+
+def increments(view: View, check: Check) -> tuple[Button, ...]:
+    def pick(label: str, increment: Increment, **target: str) -> Button:
+        ids = {"character": check.character.id, "check": check.id}
+        return do(label, "increment", pick=increment, **ids, **target)
+
+    threats = offers.increment_targets(view.state, check)
+    return (
+        *(pick(f"Wound {each}", Increment.WOUND, threat=each.id) for each in threats),
+        *([] if check.threat in threats else [pick("Wound someone else", Increment.WOUND)]),
+        pick("An added effect", Increment.EFFECT),
+        *(
+            pick(f"Activate {each}", Increment.GIFT, gift=each.id)
+            for each in offers.gifts(view.state, check.character)
+        ),
+    )
+
+
+def wake(hunter: Hunter) -> Button:
+    return do("Wake the Dark Ego", "wake", character=hunter.id)
+
+
+def sheet(view: View, hunter: Hunter) -> Content:
+    def adder(label: str, action: str) -> Buttons:
+        return Buttons(ask(label, action, character=hunter.id).styled("quiet"))
+
+    descriptors = tuple(map(descriptor_line, offers.descriptors(view.state, hunter)))
+    gifts = tuple(map(gift_line, offers.gifts(view.state, hunter)))
+    wounds = tuple(wound_line(hunter, wound) for wound in hunter.wound_list)
+    carried = " · ".join(map(isolate, lines_of(hunter.equipment)))
+    return (
+        Words(hunter.tale, quiet=True) if hunter.tale else None,
+        Section("Descriptors", (descriptors, adder("Add a Descriptor", "add-descriptor"))),
+        Section("Gifts", (gifts, adder("Add a Gift", "add-gift"))),
+        Section("Wounds", wounds, empty=f"None. It takes {hunter.wound_limit} to put you out."),
+        Section("Dark Ego", dark_ego_line(hunter)),
+        Section(f"XP: {hunter.xp}", experience(hunter)),
+        Section("Equipment", (Words(carried) if carried else None, adder("Add", "add-equipment"))),
+    )
+
+
+def purchase(hunter: Hunter, label: str, bought: Purchase, **what: str) -> Button | None:
+    if offers.why_not_buy(hunter, bought):
+        return None
+    button = do(label, "spend-xp", character=hunter.id, on=bought, **what)
+    return button.hinted(f"{rules.XP_PRICES[bought]} XP")
+
+
+def edit(row: Descriptor | Gift) -> Button:
+    return ask("Edit", "edit", row=row.id).styled("quiet")
+
+
+def descriptor_line(descriptor: Descriptor) -> Trait:
+    hunter, notes = descriptor.character, []
+    if descriptor.specialized:
+        notes.append(f"Specialization: +1 {'next' if descriptor.used else 'once this'} scene.")
+    if descriptor.ticked:
+        notes.append("Ticked: 1 XP at the next Interlude.")
+    tick = do("Tick", "tick", character=hunter.id, descriptor=descriptor.id).hinted("for trouble")
+    specialize = purchase(hunter, "Specialize", Purchase.SPECIALIZATION, descriptor=descriptor.id)
+    buttons = (
+        None if descriptor.ticked else tick,
+        None if descriptor.specialized else specialize,
+        edit(descriptor),
+    )
+    return Trait(str(descriptor), " ".join(notes), buttons)
+
+
+def gift_line(gift: Gift) -> Trait:
+    use = do("Use", "use-gift", character=gift.character.id, gift=gift.id)
+    title = f"{gift} ({terms})" if (terms := terms_of(gift)) else str(gift)
+    usable = not offers.why_not_use(gift.character, gift)
+    return Trait(title, gift.text, (use if usable else None, edit(gift)))
+
+
+def wound_line(hunter: Hunter, wound: str) -> Trait:
+    describe = ask("Describe", "describe-wound", character=hunter.id, wound=wound).styled("quiet")
+    heal = purchase(hunter, "Heal", Purchase.HEALING, wound=wound)
+    return Trait(isolate(wound), "", (heal, describe))
+
+
+def dark_ego_line(hunter: Hunter) -> Trait:
+    title = hunter.dark_ego or "The villain who is still in there"
+    if hunter.ego_awake:
+        return Trait(title, "Awake until the scene ends.", None)
+    activator = f"Activator: {hunter.activator} " if hunter.activator else ""
+    text = f"{activator}You may also wake it when you take a Wound."
+    return Trait(title, text, None if offers.why_not_wake(hunter) else wake(hunter))
+
+
+def experience(hunter: Hunter) -> Content:
+    soma = purchase(hunter, f"Recover {rules.SOMA_PER_XP} Soma", Purchase.SOMA)
+    prices = "1 XP buys 2 Soma or heals a Wound. 3 XP make a Descriptor a Specialization."
+    return (Words(prices, quiet=True), soma and Buttons(soma))

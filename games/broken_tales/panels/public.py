@@ -1,0 +1,55 @@
+"""What every device may see."""
+
+from games.broken_tales.models import Hunter, Threat
+from tavern.dice import Tone
+from tavern.pages.cards import Badge, Card, Line, Pips, Words
+from tavern.pages.parts import Content
+from tavern.play.state import State
+from tavern.text import signed
+
+
+def banner(state: State) -> Content:
+    """Hunters share nothing: each has their own Soma."""
+    return None
+
+
+def board(state: State) -> Content:
+    standing_first = sorted(state.revealed(Threat), key=lambda threat: threat.defeated)
+    return tuple(
+        Card(
+            str(threat),
+            (
+                condition(threat),
+                Words(threat.descriptor, quiet=True) if threat.descriptor else None,
+            ),
+            mood="done" if threat.defeated else "",
+        )
+        for threat in standing_first
+    )
+
+
+def condition(threat: Threat) -> Content:
+    if threat.defeated:
+        return Line(Badge("Defeated", Tone.GOOD))
+    tracked = threat.wounds or threat.wound_limit
+    wounds = Pips("Wounds", threat.wounds, threat.wound_limit, "box") if tracked else None
+    return Line((Badge(f"OL {threat.opposition}"), wounds))
+
+
+def vitals(state: State, hunter: Hunter) -> Content:
+    return Line(
+        (
+            Pips("Soma", hunter.soma, hunter.most_soma, "diamond"),
+            Pips("Wounds", len(hunter.wound_list), hunter.wound_limit, "box"),
+            states(hunter),
+        )
+    )
+
+
+def states(hunter: Hunter) -> Content:
+    if hunter.is_out:
+        return Badge("Dead" if hunter.dead else "Out", Tone.TERRIBLE)
+    return (
+        Badge(f"Penalty {signed(-hunter.penalty)}", Tone.BAD) if hunter.penalty else None,
+        Badge("Dark Ego", Tone.MIXED) if hunter.ego_awake else None,
+    )

@@ -1,0 +1,97 @@
+"""Making a check: throw, pay, and tell what follows."""
+
+from dataclasses import replace
+
+from games.broken_tales import harm, offers, rules
+from games.broken_tales.attempts import Attempt, Stakes
+from games.broken_tales.models import Check, Customs, Hunter
+from games.broken_tales.rules import Outcome
+from tavern.play.context import Play
+from tavern.play.results import Die, Result, Term
+
+
+def resolve(play: Play, attempt: Attempt) -> Result:
+    hunter, gamble = attempt.hunter, attempt.gamble
+    faces = rules.throw(play.dice, gamble.dice)
+    outcome = rules.judge(gamble.in_hand, gamble.opposition, faces)
+    result = result_of(attempt, faces, outcome)
+
+    move_on(play, hunter)
+    pay_for(attempt)
+    sequel = follow(play, attempt.stakes, hunter, result, outcome)
+
+    score = "a 1" if result.total is None else result.total
+    play.tell(f"{hunter}'s {result.what} {result.against}: {score}. {result.outcome}.")
+    if hunter.fresh_wound:
+        play.tell(sequel, notable=hunter.is_out)
+    play.show(followed_by(result, sequel))
+    return result
+
+
+def followed_by(result: Result, sequel: str) -> Result:
+    return replace(result, meaning=f"{result.meaning} {sequel}".strip())
+
+
+def result_of(attempt: Attempt, faces: tuple[int, ...], outcome: Outcome) -> Result:
+    ruined, gamble, terms = rules.RUIN in faces, attempt.gamble, attempt.free_terms
+    if floor := attempt.free_successes - sum(term.value or 0 for term in terms):
+        terms.append(Term("never below 0", floor))
+    if attempt.soma:
+        terms.append(Term("Soma", attempt.soma))
+    if faces and not ruined:
+        terms.append(Term("from dice", len(faces)))
+    return Result(
+        character_id=attempt.hunter.id,
+        who=str(attempt.hunter),
+        what=f"{attempt.stakes.kind.title()} check",
+        dice=tuple(Die(rules.SIDES, face, "ruin" if face == rules.RUIN else "") for face in faces),
+        terms=tuple(terms),
+        total=None if ruined else gamble.total,
+        against=attempt.stakes.against,
+        outcome=outcome.label,
+        tone=outcome.tone,
+        meaning=f"A 1 ruins it, with {gamble.in_hand} in hand." if ruined else "",
+        suspense=True,
+    )
+
+
+def move_on(play: Play, hunter: Hunter) -> None:
+    """A new check closes the Hunter's last one, unless the GM has yet to name its cost."""
+    owed = offers.pending(play.state, Outcome.COST, hunter)
+    earlier = play.state.all(Check, character_id=hunter.id)
+    play.remove(*(check for check in earlier if check not in owed))
+    hunter.freshly_wounded = False
+
+
+def pay_for(attempt: Attempt) -> None:
+    attempt.hunter.soma -= attempt.price
+    attempt.hunter.penalty = 0
+    attempt.hunter.save()
+    for descriptor in attempt.descriptors:
+        if descriptor.has_edge:
+            descriptor.used = True
+            descriptor.save()
+
+
+def follow(play: Play, stakes: Stakes, hunter: Hunter, result: Result, outcome: Outcome) -> str:
+    """Apply what needs no choice, and keep the check open for the rest. Returns a sentence."""
+    if outcome is not Outcome.FAILURE:
+        sequel = {
+            Outcome.COST: "The GM names the cost.",
+            Outcome.STANDARD: "It works, cleanly.",
+            Outcome.INCREMENT: f"{hunter} picks an Increment.",
+        }[outcome]
+    elif rules.failure_wounds(stakes.kind, play.state.one(Customs).gentle_failure):
+        sequel = harm.wound(play, hunter)
+    else:
+        return "The GM says what goes wrong."
+    play.add(
+        Check(
+            character=hunter,
+            threat=stakes.threat,
+            outcome_key=outcome.key,
+            pending=outcome is not Outcome.STANDARD,
+            shown=result.to_json(),
+        )
+    )
+    return sequel
