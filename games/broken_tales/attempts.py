@@ -94,5 +94,9 @@ class Attempt:
         return self.soma + sum(gift.price for gift in self.gifts)
 
     @property
+    def is_begun(self) -> bool:
+        return bool(self.descriptors or self.gifts or self.soma or self.dice)
+
+    @property
     def why_not(self) -> str | None:
         return offers.why_not_act(self.hunter) or offers.why_not_pay(self.hunter, self.price)

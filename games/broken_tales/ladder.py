@@ -19,7 +19,7 @@ ZONE_NAMES = {
 class Zone(Part, template="broken_tales/builder.html#zone"):
     name: str
     tone: str
-    #: What fills each of its rungs: "free", "soma", "die", or nothing yet.
+    #: What fills each of its rungs: "free", "soma", "risk" for a die, or nothing yet.
     rungs: tuple[str, ...]
     reached: bool
     #: Successes past the last rung.
@@ -37,7 +37,7 @@ class Ladder(Part, template="broken_tales/builder.html#ladder"):
 def ladder(attempt: Attempt) -> Ladder:
     gamble = attempt.gamble
     top = rules.needed_for(Outcome.INCREMENT, 0, gamble.opposition)
-    fills = ["free"] * attempt.free_successes + ["soma"] * attempt.soma + ["die"] * attempt.dice
+    fills = ["free"] * attempt.free_successes + ["soma"] * attempt.soma + ["risk"] * attempt.dice
     fills += [""] * top
     by_outcome = groupby(range(top), lambda rung: rules.compare(rung + 1, gamble.opposition))
     zones = tuple(
@@ -57,7 +57,7 @@ def ladder(attempt: Attempt) -> Ladder:
 def warning(attempt: Attempt) -> str:
     gamble = attempt.gamble
     if gamble.short_by:
-        return f"{gamble.short_by} short: this would fail. Add Soma or dice."
+        return f"{gamble.short_by} short: add Soma or dice, or fail."
     if idle := min(gamble.surplus, gamble.dice):
         return f"{counted(idle, 'die adds', 'dice add')} nothing but risk."
     if wasted := min(gamble.surplus, attempt.soma):

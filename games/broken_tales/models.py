@@ -5,9 +5,10 @@ from games.broken_tales import rules
 from games.broken_tales.rules import Level, Outcome
 from tavern import limits
 from tavern.play.context import Play
+from tavern.play.results import Result
 from tavern.tables import models as core
 from tavern.tables.models.fields import between
-from tavern.text import isolate
+from tavern.text import isolate, signed
 
 MOST_SOMA = 20
 MOST_WOUNDS = 20
@@ -174,6 +175,12 @@ class Gift(core.Belonging):
     def __str__(self) -> str:
         return isolate(self.name)
 
+    @property
+    def terms(self) -> str:
+        """Such as "+2 for 1 Soma"."""
+        terms = [signed(self.successes)] if self.successes else []
+        return " for ".join([*terms, f"{self.price} Soma"] if self.price else terms)
+
 
 class Threat(core.Challenge):
     level = models.SmallIntegerField("Opposition Level", choices=LEVELS, default=Level.MEDIUM.value)
@@ -223,6 +230,10 @@ class Check(core.StateModel):
     pending = models.BooleanField()
     #: The Result that the table saw, to be shown again with what followed.
     shown = models.JSONField()
+
+    @property
+    def result(self) -> Result:
+        return Result.from_json(self.shown)
 
     @property
     def outcome(self) -> Outcome:

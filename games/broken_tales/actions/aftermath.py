@@ -1,9 +1,9 @@
 """What follows a check: a waived Wound, a cost or an Increment."""
 
-
 from django import forms
 
 from games.broken_tales import harm, offers, resolving
+from games.broken_tales.actions.owned import own
 from games.broken_tales.models import MOST_PENALTY, Check, Gift, Hunter, Threat
 from games.broken_tales.rules import Cost, Increment, Outcome
 from tavern import limits
@@ -11,14 +11,13 @@ from tavern.play import fields
 from tavern.play.action import CharacterAction, GMAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal
-from tavern.play.results import Result
 from tavern.text import quoted
 
 
 def conclude(play: Play, check: Check, sequel: str, *, notable: bool = False) -> None:
     """Show the check again, with what followed. A success stays open to the GM's strike."""
     play.tell(sequel, notable=notable)
-    play.show(resolving.followed_by(Result.from_json(check.shown), sequel))
+    play.show(resolving.followed_by(check.result, sequel))
     check.pending = False
     check.save()
     if check not in offers.strikable(play.state):
@@ -71,7 +70,7 @@ class PickIncrement(CharacterAction):
 
     check = fields.Row(
         Check,
-        lambda action: offers.pending(action.state, Outcome.INCREMENT, action.actor),
+        own(Check, outcome_key=Outcome.INCREMENT.key, pending=True),
         gone="That Increment has been settled already.",
     )
     pick = fields.Choice(Increment, Increment.EFFECT)
@@ -82,7 +81,7 @@ class PickIncrement(CharacterAction):
     )
     gift = fields.Row(
         Gift,
-        lambda action: offers.gifts(action.state, action.actor),
+        own(Gift),
         required=False,
         gone="That Gift is no longer on the sheet. The Increment is still yours: pick again.",
     )

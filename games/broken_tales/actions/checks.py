@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from games.broken_tales import offers, resolving, rules
+from games.broken_tales.actions.owned import own
 from games.broken_tales.attempts import Attempt, Opponent, Stakes
 from games.broken_tales.ladder import Ladder, ladder
 from games.broken_tales.models import (
@@ -80,12 +81,12 @@ class MakeCheck(CharacterAction):
     shift = shift_field()
     descriptors = fields.Rows(
         Descriptor,
-        lambda action: offers.descriptors(action.state, action.actor),
+        own(Descriptor),
         gone="That Descriptor is no longer on the sheet. Nothing was spent.",
     )
     gifts = fields.Rows(
         Gift,
-        lambda action: offers.gifts(action.state, action.actor),
+        own(Gift),
         gone="That Gift is no longer on the sheet. Nothing was spent.",
     )
     bonus = fields.Bonus(label="Bonus or Penalty")

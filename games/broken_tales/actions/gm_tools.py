@@ -25,7 +25,6 @@ class AddThreat(GMAction):
         choices=LEVELS,
         coerce=int,
         initial=Level.MEDIUM.value,
-        empty_value=Level.MEDIUM.value,
         required=False,
         widget=fields.Chips,
     )
@@ -38,9 +37,13 @@ class AddThreat(GMAction):
     )
     hidden = fields.Switch(label="Keep it hidden")
 
-    def perform(self, play: Play, name: str, hidden: bool, **rest: Any) -> None:
+    def perform(self, play: Play, name: str, level: int, hidden: bool, **rest: Any) -> None:
         threat = Threat(
-            name=name or "A threat", revealed=not hidden, scene=play.state.scene, **rest
+            name=name or "A threat",
+            level=level or Level.MEDIUM.value,
+            revealed=not hidden,
+            scene=play.state.scene,
+            **rest,
         )
         play.tell(f"A threat appears: {play.add(threat)}.", secret=hidden)
 

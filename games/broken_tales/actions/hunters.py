@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from games.broken_tales import harm, offers, rules
+from games.broken_tales.actions.owned import own
 from games.broken_tales.models import (
     MOST_FROM_A_GIFT,
     MOST_SOMA,
@@ -136,7 +137,7 @@ class UseGift(SheetAction):
 
     gift = fields.Row(
         Gift,
-        lambda action: offers.gifts(action.state, action.actor),
+        own(Gift),
         gone="That Gift is no longer on the sheet.",
     )
 
@@ -153,7 +154,7 @@ class Tick(SheetAction):
 
     descriptor = fields.Row(
         Descriptor,
-        lambda action: offers.descriptors(action.state, action.actor),
+        own(Descriptor),
         gone="That Descriptor is no longer on the sheet.",
     )
 

@@ -4,6 +4,7 @@ from django import forms
 
 from games.broken_tales import harm, offers, rules
 from games.broken_tales.actions.hunters import SheetAction
+from games.broken_tales.actions.owned import own
 from games.broken_tales.models import MOST_SOMA, MOST_WOUNDS, MOST_XP, Customs, Descriptor, Hunter
 from games.broken_tales.rules import Purchase
 from tavern.play import fields, scenes
@@ -27,7 +28,7 @@ class Interlude(GMAction):
 
     def prepare(self) -> None:
         customs = self.state.one(Customs)
-        self.initial |= {"soma": customs.interlude_soma, "wounds": customs.interlude_wounds}
+        self.initial.update(soma=customs.interlude_soma, wounds=customs.interlude_wounds)
         self.fields["soma"].widget.attrs["placeholder"] = "All"
 
     def perform(self, play: Play, soma: int | None, wounds: int) -> None:
@@ -69,9 +70,7 @@ class SpendXP(SheetAction):
     wound = forms.CharField(required=False)
     descriptor = fields.Row(
         Descriptor,
-        lambda action: action.state.all(
-            Descriptor, character_id=action.actor.id, specialized=False
-        ),
+        own(Descriptor, specialized=False),
         required=False,
         gone="That Descriptor is a Specialization already, or has left the sheet.",
     )

@@ -6,25 +6,32 @@ from games.broken_tales import offers, rules
 from games.broken_tales.actions.checks import THREAT_GONE, MakeCheck
 from games.broken_tales.attempts import Attempt, Opponent, Stakes
 from games.broken_tales.ladder import Ladder, ladder
-from games.broken_tales.models import Gift, Hunter
-from games.broken_tales.rules import Kind, Level, Outcome
-from tavern import limits
+from games.broken_tales.models import Hunter
+from games.broken_tales.rules import Kind, Level
 from tavern.dice.chances import percent
 from tavern.pages.cards import Words
+from tavern.pages.controls import Button, roll
 from tavern.pages.parts import Content, Part, View
 from tavern.play import calls
-from tavern.text import counted, signed
+from tavern.text import counted
 
 USUAL_DICE = 6
 
 
-class Chip(Part, template="broken_tales/builder.html#chip"):
-    kind: str
-    name: str
-    value: str
+class Facing(Part, template="broken_tales/builder.html#facing"):
+    #: The value and label of everything that can be faced.
+    options: tuple[tuple[str, str], ...]
+    chosen: str
+
+
+class Help(Part, template="broken_tales/builder.html#help"):
+    """A Descriptor or a Gift."""
+
+    field: str
+    id: str
     label: str
-    on: bool
-    note: str = ""
+    successes: int
+    price: int = 0
 
 
 class Count(Part, template="broken_tales/builder.html#count"):
@@ -32,7 +39,6 @@ class Count(Part, template="broken_tales/builder.html#count"):
 
     name: str
     number: int
-    on: bool
     #: Whether it is part of the number chosen.
     lit: bool
     chance: str = ""
@@ -40,21 +46,18 @@ class Count(Part, template="broken_tales/builder.html#count"):
 
 class Builder(Part, template="broken_tales/builder.html#builder"):
     character: str
-    #: The label of the GM's call, if one waits; and its id, if this check answers it.
-    called: str
+    #: Whether the GM waits for a check; and the id and label of the call, if this one answers it.
+    called: bool
     call: str
-    opponents: tuple[Chip, ...]
-    defense: bool
-    helps: tuple[Chip, ...]
-    bonus: int
+    stakes: str
+    facing: Facing | None
+    #: Whether something other than the default is faced, which a blank draft would lose.
+    aimed: bool
+    helps: tuple[Help, ...]
     ladder: Ladder
     soma: tuple[Count, ...]
     dice: tuple[Count, ...]
-    label: str
-    hint: str
-    doomed: bool
-    why_not: str
-    most_bonus: int = limits.BONUS
+    button: Button
 
 
 def rolls(view: View, hunter: Hunter) -> Content:
@@ -64,27 +67,27 @@ def rolls(view: View, hunter: Hunter) -> Content:
     call = None if view.draft.get("instead") else waiting
 
     opponents = opponents_in(view)
-    against = view.draft.get("against") or next(iter(opponents))
-    kind = view.draft.read(MakeCheck.base_fields, "kind") or Kind.POSITION
-    faced = Stakes.facing(opponents.get(against, Level.MEDIUM), kind)
+    default, against = next(iter(opponents)), view.draft.get("against")
+    faced = Stakes.facing(opponents.get(against, opponents[default]), Kind.POSITION)
     attempt = drafted(view, hunter, Stakes.of_call(view.state, call) if call else faced)
-    vanished = not call and against not in opponents
+    # In mid-check a vanished threat stays chosen, so that no tap falls on one that nobody picked.
+    vanished = bool(not call and against and against not in opponents and attempt.is_begun)
+    chosen = against if vanished or against in opponents else default
 
     return Builder(
         character=hunter.id,
-        called=waiting.label if waiting else "",
+        called=waiting is not None,
         call=call.id if call else "",
-        opponents=() if call else opponent_chips(opponents, against),
-        defense=kind is Kind.DEFENSE,
-        helps=help_chips(view, attempt),
-        bonus=view.draft.read(MakeCheck.base_fields, "bonus"),
+        stakes=call.label if call else "",
+        facing=None if call else facing(opponents, chosen),
+        aimed=chosen != default,
+        helps=helps(view, hunter),
         ladder=ladder(attempt),
         soma=soma_counts(attempt),
         dice=dice_counts(attempt, view.shows_odds and not vanished),
-        label=button_label(attempt),
-        hint=button_hint(attempt, view.shows_odds),
-        doomed=attempt.gamble.at_best is Outcome.FAILURE,
-        why_not=THREAT_GONE if vanished else attempt.why_not or "",
+        button=button(attempt, view.shows_odds).unless(
+            THREAT_GONE if vanished else attempt.why_not
+        ),
     )
 
 
@@ -107,50 +110,35 @@ def drafted(view: View, hunter: Hunter, stakes: Stakes) -> Attempt:
     )
 
 
-def opponent_chips(opponents: dict[str, Opponent], chosen: str) -> tuple[Chip, ...]:
-    named = [
-        (key, str(opponent), str(opponent.opposition))
+def facing(opponents: dict[str, Opponent], chosen: str) -> Facing:
+    options = [
+        (key, f"{opponent} · {opponent.opposition}")
         for key, opponent in opponents.items()
         if not isinstance(opponent, Level)
     ]
-    named += [(str(level), level.name.title(), str(level)) for level in Level]
+    options += [(str(level), f"{level.name.title()} · {level}") for level in Level]
     if chosen not in opponents:
-        # It stays chosen, so that a tap can never fall on a threat that nobody picked.
-        named.insert(0, (chosen, "Gone", ""))
-    return tuple(
-        Chip("radio", "against", key, label, key == chosen, note) for key, label, note in named
-    )
+        options.insert(0, (chosen, "Choose again…"))
+    return Facing(tuple(options), chosen)
 
 
-def help_chips(view: View, attempt: Attempt) -> tuple[Chip, ...]:
+def helps(view: View, hunter: Hunter) -> tuple[Help, ...]:
     descriptors = (
-        Chip(
-            "checkbox",
-            "descriptors",
-            each.id,
-            str(each),
-            each in attempt.descriptors,
-            signed(rules.SPECIALIZATION) if each.has_edge else "",
-        )
-        for each in offers.descriptors(view.state, attempt.hunter)
+        Help("descriptors", each.id, str(each), rules.SPECIALIZATION if each.has_edge else 0)
+        for each in offers.descriptors(view.state, hunter)
     )
     gifts = (
-        Chip("checkbox", "gifts", each.id, str(each), each in attempt.gifts, terms_of(each))
-        for each in offers.gifts(view.state, attempt.hunter)
+        Help("gifts", each.id, str(each), each.successes, each.price)
+        for each in offers.gifts(view.state, hunter)
         if each.successes
     )
     return (*descriptors, *gifts)
 
 
-def terms_of(gift: Gift) -> str:
-    terms = [signed(gift.successes)] if gift.successes else []
-    return " for ".join([*terms, f"{gift.price} Soma"] if gift.price else terms)
-
-
 def soma_counts(attempt: Attempt) -> tuple[Count, ...]:
     spare = attempt.hunter.soma - (attempt.price - attempt.soma)
     return tuple(
-        Count("soma", number, number == attempt.soma, 0 < number <= attempt.soma)
+        Count("soma", number, 0 < number <= attempt.soma)
         for number in range(max(spare, attempt.soma) + 1)
     )
 
@@ -162,7 +150,6 @@ def dice_counts(attempt: Attempt, shows_odds: bool) -> tuple[Count, ...]:
         Count(
             "dice",
             number,
-            number == attempt.dice,
             0 < number <= attempt.dice,
             percent(replace(attempt.gamble, dice=number).chance) if shows_odds else "",
         )
@@ -170,14 +157,15 @@ def dice_counts(attempt: Attempt, shows_odds: bool) -> tuple[Count, ...]:
     )
 
 
-def button_label(attempt: Attempt) -> str:
-    if attempt.dice:
-        return f"Roll {counted(attempt.dice, 'die', 'dice')}"
-    return "Accept failure" if attempt.gamble.short_by else "Succeed with no dice"
-
-
-def button_hint(attempt: Attempt, shows_odds: bool) -> str:
+def button(attempt: Attempt, shows_odds: bool) -> Button:
+    gamble = attempt.gamble
+    if gamble.dice:
+        label = f"Roll {counted(gamble.dice, 'die', 'dice')}"
+    else:
+        label = "Accept failure" if gamble.short_by else "Succeed with no dice"
     hints = [f"spend {attempt.price} Soma"] if attempt.price else []
     if shows_odds:
-        hints.append(f"{percent(attempt.gamble.chance)} to succeed")
-    return " · ".join(hints)
+        hints.append(f"{percent(gamble.chance)} to succeed")
+    return (
+        roll(label, "check").hinted(" · ".join(hints)).styled("" if gamble.short_by else "primary")
+    )

@@ -2,10 +2,9 @@
 
 from games.broken_tales import offers
 from games.broken_tales.models import Check, Customs, Hunter, Threat
-from games.broken_tales.panels.builder import terms_of
 from games.broken_tales.panels.public import condition, states
 from games.broken_tales.rules import Cost, Kind, Outcome
-from tavern.pages.cards import Line, Pips, Section, Words
+from tavern.pages.cards import Line, Pips, Words
 from tavern.pages.controls import Button, Buttons, ask, dial, dials, do, row_card
 from tavern.pages.parts import Content, Prompt, View
 from tavern.text import isolate
@@ -74,17 +73,16 @@ def gm_character(view: View, hunter: Hunter) -> Content:
             )
         ),
         Buttons((wound, *heals)),
-        Section("Sheet", sheet_rulings(view, hunter), folded=True),
     )
 
 
-def sheet_rulings(view: View, hunter: Hunter) -> Content:
+def gm_character_more(view: View, hunter: Hunter) -> Content:
     descriptors = (
         row_card(each, dial(each, "ticked"), dials(each, "specialized", "used"))
         for each in offers.descriptors(view.state, hunter)
     )
     gifts = (
-        row_card(each, Words(each.text, quiet=True), dials(each), terms_of(each))
+        row_card(each, Words(each.text, quiet=True), dials(each), each.terms)
         for each in offers.gifts(view.state, hunter)
     )
     adders = {"Descriptor": "add-descriptor", "Gift": "add-gift", "item": "add-equipment"}

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from games.broken_tales import offers, rules
 from games.broken_tales.models import Check, Descriptor, Gift, Hunter, lines_of
-from games.broken_tales.panels.builder import terms_of
 from games.broken_tales.rules import Increment, Outcome, Purchase
 from tavern.pages.cards import Section, Words
 from tavern.pages.controls import Button, Buttons, ask, do
@@ -104,7 +103,7 @@ def descriptor_line(descriptor: Descriptor) -> Trait:
 
 def gift_line(gift: Gift) -> Trait:
     use = do("Use", "use-gift", character=gift.character.id, gift=gift.id)
-    title = f"{gift} ({terms})" if (terms := terms_of(gift)) else str(gift)
+    title = f"{gift} ({gift.terms})" if gift.terms else str(gift)
     usable = not offers.why_not_use(gift.character, gift)
     return Trait(title, gift.text, (use if usable else None, edit(gift)))
 
