@@ -4,6 +4,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("tavern.pages.urls")),
     path("", include("tavern.access.urls")),
+    path("", include("tavern.odds.urls")),
     path("admin/sheets/", include("tavern.sheets.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -75,7 +75,7 @@ def add_flag(parser: ArgumentParser, name: str, field: forms.Field) -> None:
 
 
 def problems_with(question: OddsQuestion) -> list[str]:
-    problems = []
+    problems: list[str] = []
     for name, errors in question.errors.items():
         if name not in question.fields:
             problems += map(str, errors)
