@@ -6,6 +6,7 @@ from tavern.server import datafolder
 
 GAMES = [
     "games.muncie",
+    "games.broken_tales",
 ]
 
 PACKAGE_DIR = Path(__file__).resolve().parent

@@ -78,6 +78,8 @@ const regions = (() => {
   }
 
   function isChanged(form) {
+    // The server says so where it has drawn an earlier choice as the default.
+    if (form.dataset.draft === "changed") return true;
     return [...form.querySelectorAll("input, option")].some(
       (input) =>
         input.checked !== input.defaultChecked ||

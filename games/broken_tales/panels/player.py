@@ -25,13 +25,17 @@ def prompts(view: View, hunter: Hunter) -> Iterator[Prompt]:
         stand_in = Buttons(ask("Make it for them", "check", character=hunter.id, call=call.id))
         yield Prompt(call.label, stand_in if view.is_gm else None, call.position)
     for check in offers.pending(view.state, Outcome.INCREMENT, hunter):
-        yield Prompt("Pick your Increment", Buttons(increments(view, check)), check.position)
+        picks = Buttons(increments(view, check))
+        yield Prompt("Pick your Increment", picks, check.position, result=check.result)
     if wound := hunter.fresh_wound:
         responses = (
             ask("Describe it", "describe-wound", character=hunter.id, wound=wound),
             None if offers.why_not_wake(hunter) else wake(hunter),
         )
-        yield Prompt(f"Wounded: {isolate(wound)}", Buttons(responses), 0, required=False)
+        failures = offers.pending(view.state, Outcome.FAILURE, hunter)
+        cause = failures[0].result if failures else None
+        title = f"You take a Wound: {isolate(wound)}"
+        yield Prompt(title, Buttons(responses), 0, required=False, result=cause)
 
 
 def increments(view: View, check: Check) -> tuple[Button, ...]:
