@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from tavern.play import snapshot
 from tavern.play.state import State
-from tavern.tables.models import Challenge, Character, Scene, Seat, StateModel, Table
+from tavern.tables.models import Challenge, Character, Scene, Seat, Stage, StateModel, Table
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,9 @@ def _link(row: StateModel) -> Link:
 def _whole_list(state: State, model: type[Model]) -> Link:
     rows = state.all(model)
     if issubclass(model, StateModel) and not model.removable and len(rows) == 1:
-        return Link(str(rows[0]), admin_url(model, "change", rows[0].pk))
+        return Link(
+            "Table options" if model is Stage else str(rows[0]),
+            admin_url(model, "change", rows[0].pk),
+        )
     url = admin_url(model, "changelist", table=state.table.id)
     return Link(str(model._meta.verbose_name_plural), url, str(len(rows)))

@@ -10,7 +10,7 @@ from tavern.text import quoted
 # Apostrophes count too, so that text which really begins with one also comes back unchanged.
 FORMULA = re.compile(r"'*\s*[=+\-@]")
 WHOLE_NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]00?)?")
-SCIENTIFIC = re.compile(r"[+-]?\d\.\d{1,15}e\+0?\d")
+SCIENTIFIC = re.compile(r"[+-]?\d(\.\d{1,15})?e\+0?\d")
 DASHES = str.maketrans("−–—‐‑", "-----")
 CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 INVISIBLE_EDGES = re.compile(r"^[\u200b\ufeff]+|(?<![\u200b\ufeff])[\u200b\ufeff]+$")

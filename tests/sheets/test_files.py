@@ -66,7 +66,7 @@ READABLE = {
     "empty columns": CLEAN.replace("\n", ",,\n"),
     "signs": CLEAN.replace("2,-1", "+2,−1"),
     "decimals": CLEAN.replace("2,-1", '2.0,"-1,00"'),
-    "exponents": CLEAN.replace("2,-1", "2.00E+00,-1.0e+0"),
+    "exponents": CLEAN.replace("2,-1", "2E+00,-1.0e+0"),
     "a Markdown table": "```\n| name | hero | intelligence | charisma |\n|---|:---|---:|---|\n"
     "| Zoë | El Niño | 2 | -1 |\n| Pete | Sir Ox | 0 | 3 |\n```",
     "a workbook": workbook(Sheet1=ROWS),

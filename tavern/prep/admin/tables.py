@@ -65,7 +65,6 @@ class TableAdmin(OwnedAdmin):
 
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
         if table := context["original"]:
-            context |= {"title": table.name, "subtitle": None}
             context |= {"table": table, "outline": outline_of(table)}
         context["show_save_and_add_another"] = context["show_save_and_continue"] = False
         return super().render_change_form(request, context, *args, **kw)

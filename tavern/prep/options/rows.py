@@ -49,10 +49,17 @@ def choices_for(request: HttpRequest, model: Any) -> QuerySet[Any]:
 class TableRowAdmin(OwnedAdmin):
     """A row's table is settled before its form is shown, and never changes."""
 
+    change_form_template = "admin/prep/row_form.html"
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         links = [field.name for field in self.opts.concrete_fields if field.is_relation]
         rows = super().get_queryset(request).select_related(*links)
         return rows.filter(table__owner=gm_of(request))
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        """The newest table's rows first."""
+        own = super().get_ordering(request) or self.opts.ordering or ()
+        return ["-table__id", *(each for each in own if each != "table")]
 
     def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> TableRow | None:
         row: TableRow | None = super().get_object(request, *args, **kwargs)
