@@ -7,6 +7,7 @@ from tavern.server import datafolder
 GAMES = [
     "games.muncie",
     "games.broken_tales",
+    "games.tavern_tales",
 ]
 
 PACKAGE_DIR = Path(__file__).resolve().parent

@@ -1,0 +1,208 @@
+"""What only the GM does, besides rulings."""
+
+from games.tavern_tales import effects, offers, rules
+from games.tavern_tales.models import Challenge, Character, Item, Shortcut, Story, Track
+from games.tavern_tales.models.challenges import HIGHEST_LEVEL
+from games.tavern_tales.models.characters import MOST_BOXES, MOST_XP
+from games.tavern_tales.rules import Attribute, Difficulty
+from tavern import limits
+from tavern.play import calls, fields
+from tavern.play.action import GMAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal
+from tavern.text import choices_of, listed, quoted
+
+CHARACTER_GONE = "That character is no longer at the table."
+
+
+class CallForRoll(GMAction):
+    slug = "call"
+    heading = "Call for a roll"
+    submit_label = "Call for it"
+
+    attribute = fields.Choice(
+        Attribute, required=False, choices=[("", "Their choice"), *choices_of(Attribute)]
+    )
+    difficulty = fields.Choice(Difficulty, required=False)
+    characters = fields.Rows(
+        Character,
+        lambda action: action.state.present(Character),
+        label="From",
+        help_text="Choose nobody to ask everyone.",
+        gone="They are away or out.",
+    )
+
+    def prepare(self) -> None:
+        self.initial.update(attribute="", difficulty=self.state.one(Story).difficulty)
+
+    def perform(
+        self,
+        play: Play,
+        attribute: Attribute | None,
+        difficulty: Difficulty | None,
+        characters: list[Character],
+    ) -> None:
+        difficulty = difficulty or offers.situation(play.state, None)
+        label = f"{attribute.title() if attribute else 'any attribute'} ({difficulty.title()})"
+        asked = characters or play.state.present(Character)
+        calls.call_for(play, label, asked, attribute=attribute or "", difficulty=difficulty)
+
+
+class AddChallenge(GMAction):
+    slug = "add-challenge"
+    heading = submit_label = "Add a challenge"
+
+    name = fields.Text(limits.TITLE, label="The objective")
+    level = fields.Number(1, HIGHEST_LEVEL, 5, label="CL", help_text="The number of boxes.")
+    parent = fields.Row(
+        Challenge,
+        lambda action: offers.main_challenges(action.state),
+        required=False,
+        label="Part of",
+        nobody="Nothing else",
+        gone="That challenge is over.",
+    )
+    hidden = fields.Switch(label="Keep it hidden")
+
+    def prepare(self) -> None:
+        self.initial["parent"] = ""
+
+    def perform(
+        self, play: Play, name: str, level: int, parent: Challenge | None, hidden: bool
+    ) -> None:
+        scene = parent.scene if parent else play.state.scene
+        challenge = Challenge(
+            name=name or "A challenge", level=level, parent=parent, scene=scene, revealed=not hidden
+        )
+        play.add(challenge)
+        play.tell(f"A new challenge: {challenge}, CL {level}.", secret=not challenge.is_public)
+
+
+class AddProject(GMAction):
+    slug = "add-project"
+    heading = submit_label = "Add an NPC project"
+
+    name = fields.Text(limits.TITLE, label="What happens when it fills")
+    level = fields.Number(1, HIGHEST_LEVEL, 5, label="Boxes")
+    lasting = fields.Switch(label="It outlasts this scene")
+    hidden = fields.Switch(label="Keep it hidden")
+
+    def perform(self, play: Play, name: str, level: int, lasting: bool, hidden: bool) -> None:
+        project = Challenge(
+            name=name or "The enemy's plan",
+            is_project=True,
+            level=level,
+            scene=None if lasting else play.state.scene,
+            revealed=not hidden,
+        )
+        play.tell(f"Something looms: {play.add(project)}.", secret=hidden)
+
+
+class AddShortcut(GMAction):
+    slug = "add-shortcut"
+    heading = submit_label = "Add a shortcut"
+
+    challenge = fields.Row(Challenge, gone="That challenge is gone.")
+    name = fields.Text(limits.NAME)
+
+    def perform(self, play: Play, challenge: Challenge, name: str) -> None:
+        if challenge.is_project or challenge.is_complete:
+            raise Refusal("Only an unfinished challenge can have a shortcut.")
+        way = play.add(Shortcut(challenge=challenge, name=name or "Shortcut"))
+        play.tell(
+            f"Ruling: a shortcut for {quoted(challenge.name)}: {way}.", secret=not way.is_public
+        )
+
+
+class GiveItem(GMAction):
+    slug = "give-item"
+    heading = submit_label = "Give an item"
+
+    character = fields.Row(Character, gone=CHARACTER_GONE)
+    name = fields.Text(limits.NAME)
+    magic = fields.Switch(label="Powerful magic")
+
+    def perform(self, play: Play, character: Character, name: str, magic: bool) -> None:
+        name = name or ("Something wondrous" if magic else "Something useful")
+        item = play.add(Item(character=character, name=name, magic=magic))
+        kind = "a powerful magic item" if magic else "an item"
+        play.tell(f"{character} receives {kind}: {item}.", secret=not item.is_public, notable=magic)
+
+
+class GiveTrack(GMAction):
+    slug = "give-track"
+    heading = submit_label = "Give a track"
+
+    character = fields.Row(Character, gone=CHARACTER_GONE)
+    name = fields.Text(limits.NAME, help_text="Cover, Defense…")
+    size = fields.Number(1, MOST_BOXES, rules.GAINED_BOXES, label="Boxes")
+
+    def perform(self, play: Play, character: Character, name: str, size: int) -> None:
+        track = play.add(Track(character=character, name=name or "Cover", size=size))
+        play.tell(f"Ruling: {character} gains {track}.", secret=not track.is_public)
+
+
+class GiveCondition(GMAction):
+    slug = "give-condition"
+    heading = submit_label = "Give a lingering condition"
+
+    track = fields.Row(Track, gone="That track is gone.")
+    name = fields.Text(limits.NAME, help_text="Sick, blind, lost…")
+
+    def perform(self, play: Play, track: Track, name: str) -> None:
+        if len(offers.conditions(play.state, track)) >= track.size:
+            raise Refusal(f"Every box of {track} holds a condition already.")
+        condition = effects.afflict(play, track, name)
+        news = f"Ruling: {track.character} takes a lingering condition: {condition}."
+        play.tell(news, secret=not track.is_public)
+
+
+class Rest(GMAction):
+    slug = "rest"
+    heading = "The party rests"
+    submit_label = "Clear these marks"
+
+    tracks = fields.Rows(
+        Track,
+        lambda action: offers.marked_tracks(action.state),
+        called=lambda track: f"{track.character}: {track}",
+        help_text="Conditions stay.",
+        gone="One of those tracks has no plain marks now. Choose again.",
+    )
+
+    def prepare(self) -> None:
+        self.initial["tracks"] = [track.id for track in offers.marked_tracks(self.state)]
+
+    def perform(self, play: Play, tracks: list[Track]) -> None:
+        if not tracks:
+            raise Refusal("Choose at least one track with a plain mark on it.")
+        play.tell("The party rests.")
+        for track in tracks:
+            track.marks = 0
+            track.save()
+        for character in dict.fromkeys(track.character for track in tracks):
+            own = listed(track for track in tracks if track.character == character)
+            play.tell(f"{character} recovers {own}.")
+
+
+class AwardXP(GMAction):
+    slug = "award-xp"
+    heading = submit_label = "Award XP"
+
+    xp = fields.Number(1, 20, 1, label="XP")
+    characters = fields.Rows(
+        Character,
+        lambda action: [each for each in action.state.party(Character) if not each.is_gone],
+        label="To",
+        help_text="Choose nobody to award it to everyone who is here.",
+        gone=CHARACTER_GONE,
+    )
+
+    def perform(self, play: Play, xp: int, characters: list[Character]) -> None:
+        characters = characters or play.state.present(Character)
+        if not characters:
+            raise Refusal("Nobody is here to earn it.")
+        for character in characters:
+            character.xp = min(MOST_XP, character.xp + xp)
+            character.save()
+        play.tell(f"{xp} XP for {listed(characters)}.")

@@ -1,0 +1,102 @@
+"""Neutral tales that leave a mark on the paper, and looking after a sheet between rolls."""
+
+from games.tavern_tales import offers, rules
+from games.tavern_tales.models import Challenge, Character, Condition, Story, Track, Trait
+from games.tavern_tales.models.challenges import HIGHEST_LEVEL
+from tavern import limits
+from tavern.play import fields
+from tavern.play.action import Action, CharacterAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal, refuse_if
+from tavern.text import counted, quoted
+
+
+class DeclareObjective(Action):
+    slug = "declare"
+    heading = "Declare an objective"
+    submit_label = "Put it on the screen"
+
+    objective = fields.Text(
+        limits.TITLE, label="What are you after?", help_text="Leave it empty to clear the last one."
+    )
+
+    def perform(self, play: Play, objective: str) -> None:
+        story = play.state.one(Story)
+        if not (objective or story.objective):
+            raise Refusal("There is no objective to clear. Type one to declare it.")
+        story.objective = objective
+        story.save()
+        what = (
+            f"declares an objective: {quoted(objective)}" if objective else "drops the objective."
+        )
+        play.tell(f"{self.seat} {what}")
+
+
+class UseTrait(CharacterAction):
+    slug = "use-trait"
+
+    trait = fields.Row(Trait, gone="That trait is no longer on the sheet.")
+
+    def perform(self, play: Play, character: Character, trait: Trait) -> None:
+        self.require_control(trait.character)
+        refuse_if(offers.why_not_use(play.state, trait))
+        news = f"{trait.character} uses {trait}"
+        if trait.cost:
+            trait.cost.marks += 1
+            trait.cost.save()
+            news += f", and marks {trait.cost}"
+        if trait.bonus:
+            trait.active = True
+            trait.save()
+            news += f": {counted(trait.bonus, 'more box', 'more boxes')} on their next challenge"
+        play.tell(f"{news}.", secret=not trait.is_public)
+
+
+class SeekCure(CharacterAction):
+    slug = "seek-cure"
+    heading = "Seek a cure"
+    submit_label = "Begin the challenge"
+
+    condition = fields.Row(Condition, gone="That condition is gone already.")
+    name = fields.Text(limits.TITLE, label="What will it take?")
+    level = fields.Number(1, HIGHEST_LEVEL, None, label="CL")
+
+    def prepare(self) -> None:
+        condition = self.state.get(Condition, self.draft.get("condition"))
+        if condition and condition.character == self.actor:
+            self.heading = f"Seek a cure for {condition}"
+            self.initial["level"] = rules.CURE_LEVEL[condition.box]
+
+    def perform(
+        self, play: Play, character: Character, condition: Condition, name: str, level: int | None
+    ) -> None:
+        self.require_control(condition.character)
+        level = level or rules.CURE_LEVEL[condition.box]
+        refuse_if(offers.why_not_cure(play.state, condition, level))
+        name = name or f"Cure {condition.name}"
+        cure = play.add(Challenge(name=name, level=level, cures=condition))
+        news = f"{condition.character} seeks a cure for {condition}: {cure}, CL {level}."
+        play.tell(news, secret=not cure.is_public)
+
+
+class DropTrack(CharacterAction):
+    slug = "drop-track"
+
+    track = fields.Row(Track, gone="That track is gone already.")
+
+    def perform(self, play: Play, character: Character, track: Track) -> None:
+        self.require_control(track.character)
+        refuse_if(offers.why_not_drop(play.state, track))
+        play.remove(track)
+        play.tell(f"{track.character} gives up {track}.", secret=not track.is_public)
+
+
+class Rejoin(CharacterAction):
+    slug = "rejoin"
+
+    def perform(self, play: Play, character: Character) -> None:
+        if character.standing != Character.Standing.SITTING_OUT:
+            raise Refusal(offers.why_not_act(character) or f"{character} is not sitting out.")
+        character.standing = Character.Standing.PLAYING
+        character.save()
+        play.tell(f"{character} is back in the story.", secret=not character.is_public)

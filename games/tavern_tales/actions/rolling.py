@@ -1,0 +1,113 @@
+"""Attempting something uncertain."""
+
+from games.tavern_tales import offers, rules, wording
+from games.tavern_tales.models import Character, Story, Tale
+from games.tavern_tales.rules import Approach, Attempt, Attribute, Difficulty, Fortune, Outcome
+from tavern.play import calls, fields
+from tavern.play.action import CharacterAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal, refuse_if
+from tavern.play.results import Result, Term, dice_of
+from tavern.text import choices_of, listed
+
+SITUATIONS = [("", "As the GM set it"), *choices_of(Difficulty)]
+
+
+class Roll(CharacterAction):
+    slug = "roll"
+    throws_dice = True
+    heading = "Attempt something uncertain"
+    submit_label = "Roll"
+
+    attribute = fields.Choice(Attribute)
+    approach = fields.Choice(Approach, Approach.NORMAL)
+    difficulty = fields.Choice(Difficulty, required=False, choices=SITUATIONS)
+    bolstered = fields.Switch(label="Spend bolstered")
+    bonus = fields.Bonus()
+
+    def perform(
+        self,
+        play: Play,
+        character: Character,
+        attribute: Attribute,
+        approach: Approach,
+        difficulty: Difficulty | None,
+        bolstered: bool,
+        bonus: int,
+    ) -> None:
+        refuse_if(offers.why_not_act(character))
+        if not character.is_public:
+            raise Refusal(f"Reveal {character} before they roll.")
+        if bolstered and not character.bolstered:
+            raise Refusal(f"{character} is not bolstered. Roll again without it.")
+        call = offers.call_for(play.state, character, attribute)
+        situation = difficulty or offers.situation(play.state, call)
+        attempt = Attempt(situation, approach, bolstered, character.disadvantage)
+
+        throw = rules.throw(play.dice, attempt.difficulty)
+        total = throw.value + character.score(attribute) + bonus
+        outcome = rules.judge(total)
+
+        character.bolstered &= not bolstered
+        character.disadvantage = False
+        character.save()
+        result = Result(
+            character_id=character.id,
+            who=str(character),
+            what=attribute.title(),
+            dice=dice_of(throw),
+            terms=explain(attempt, Term(attribute.title(), character.score(attribute)), bonus),
+            total=total,
+            outcome=outcome.label,
+            tone=outcome.tone,
+            meaning=whose_tale(play, character, outcome),
+        )
+        for fortune in rules.TALES[outcome]:
+            play.add(
+                Tale(
+                    character=character,
+                    fortune=fortune,
+                    approach=approach,
+                    result=result.to_json(),
+                    audacity_was_free=attempt.audacity_is_free,
+                    waits_for=teller_of(play, fortune),
+                )
+            )
+        if call:
+            calls.answer(call, result)
+
+        shown = str(total).replace("-", "−")
+        play.tell(f"{character} rolls {result.what}: {shown}, {wording.OWED[outcome]}.")
+        if attempt.audacity_is_free:
+            free = f"The audacious action cost nothing: it was {attempt.difficulty.title()} anyway."
+            play.tell(free, secret=True)
+        play.show(result)
+
+
+def teller_of(play: Play, fortune: Fortune) -> Tale.Waits:
+    to_gm = fortune is Fortune.BAD and play.state.one(Story).gm_tells_bad_tales
+    return Tale.Waits.GM if to_gm else Tale.Waits.PLAYER
+
+
+def whose_tale(play: Play, character: Character, outcome: Outcome) -> str:
+    if outcome is Outcome.GOOD or teller_of(play, Fortune.BAD) == Tale.Waits.PLAYER:
+        return f"{character} tells {wording.OWED[outcome]}."
+    if outcome is Outcome.BOTH:
+        return f"{character} tells a good tale, and the GM a bad one."
+    return "The GM tells a bad tale."
+
+
+def explain(attempt: Attempt, attribute: Term, bonus: int) -> tuple[Term, ...]:
+    """Why that die was kept, and what was added to it."""
+    steps = {
+        f"{attempt.situation} situation": attempt.situation is not Difficulty.NORMAL,
+        attempt.approach.value: attempt.approach is not Approach.NORMAL,
+        "bolstered": attempt.bolstered,
+        "disadvantage": attempt.disadvantage,
+    }
+    reasons = listed(step for step, applies in steps.items() if applies)
+    kept = f"{rules.KEEP[attempt.difficulty]} die"
+    terms = [Term(f"{kept}: {reasons}" if reasons else kept), attribute]
+    if bonus:
+        terms.append(Term("bonus" if bonus > 0 else "penalty", bonus))
+    return tuple(terms)

@@ -1,0 +1,102 @@
+from typing import Any
+
+from django.contrib import admin
+
+from games.tavern_tales.models import (
+    Challenge,
+    Character,
+    Condition,
+    Item,
+    Shortcut,
+    Story,
+    Track,
+    Trait,
+)
+from tavern.prep.forms import PatientForm
+from tavern.prep.options import StateAdmin, StateInline
+
+
+class OwnersNamed(PatientForm):
+    """Every character has a Health, so a list of tracks or conditions says whose each is."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in {"track", "cost", "cures"} & set(self.fields):
+            field: Any = self.fields[name]
+            owner = "track__character" if name == "cures" else "character"
+            field.queryset = field.queryset.select_related(owner)
+            field.label_from_instance = lambda row: f"{row.character}: {row}"
+
+
+class TrackInline(StateInline):
+    model = Track
+    fields = ["name", "kind", "size", "marks"]
+
+
+class TraitInline(StateInline):
+    model = Trait
+    form = OwnersNamed
+    fields = ["name", "category", "text", "cost", "bonus"]
+
+
+class ItemInline(StateInline):
+    model = Item
+    fields = ["name", "magic", "lost"]
+
+
+@admin.register(Character)
+class CharacterAdmin(StateAdmin):
+    list_display = ["name", "concept", "brawn", "mind", "finesse", "spirit", "xp", "standing"]
+    list_filter = ["standing", "away"]
+    search_fields = ["name", "concept", "notes"]
+    inlines = [TrackInline, TraitInline, ItemInline]
+    fieldsets = [
+        (None, {"fields": [("name", "concept"), "notes"]}),
+        (
+            "Attributes",
+            {
+                "description": "The rules give +3, +2, +1 and −1, in any order.",
+                "fields": [("brawn", "mind", "finesse", "spirit")],
+            },
+        ),
+        ("In play", {"fields": [("xp", "standing"), ("bolstered", "disadvantage")]}),
+        ("At the table", {"fields": [("revealed", "away")]}),
+    ]
+
+
+@admin.register(Condition)
+class ConditionAdmin(StateAdmin):
+    form = OwnersNamed
+    list_display = ["name", "track__character", "track", "permanent"]
+    list_filter = ["permanent"]
+    search_fields = ["name", "track__character__name"]
+    fields = ["name", "track", "permanent"]
+
+
+@admin.register(Challenge)
+class ChallengeAdmin(StateAdmin):
+    form = OwnersNamed
+    list_display = ["name", "scene", "marked", "level", "is_project", "parent", "revealed"]
+    list_filter = ["is_project", "scene", "revealed"]
+    search_fields = ["name", "notes"]
+    fieldsets = [
+        (None, {"fields": ["name", ("scene", "revealed"), "notes"]}),
+        ("The track", {"fields": [("level", "marked"), "is_project"]}),
+        ("Ties", {"fields": ["parent", "cures"]}),
+    ]
+
+
+@admin.register(Shortcut)
+class ShortcutAdmin(StateAdmin):
+    list_display = ["name", "challenge"]
+    search_fields = ["name", "challenge__name"]
+    fields = ["name", "challenge"]
+
+
+@admin.register(Story)
+class StoryAdmin(StateAdmin):
+    list_display = ["__str__", "objective", "difficulty"]
+    fieldsets = [
+        (None, {"fields": ["objective", "difficulty"]}),
+        ("Table options", {"fields": ["gm_tells_bad_tales", "recovery"]}),
+    ]

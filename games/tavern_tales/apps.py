@@ -1,0 +1,13 @@
+from tavern.play.game import Game
+
+
+class TavernTales(Game):
+    default = True
+    name = "games.tavern_tales"
+    verbose_name = "Tavern Tales"
+    slug = "tavern-tales"
+    tagline = "The dice hand you a good tale, a bad tale or both, and you tell what happens."
+    credit = (
+        "Implements Tavern Tales Smooth by Plexsoup, VerbalFlourish, Pseu, MrSnout and Almechik, "
+        "based on Tavern Tales by Dabney Bailey (CC BY-SA)."
+    )

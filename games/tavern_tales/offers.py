@@ -1,0 +1,136 @@
+"""What is legal now. The panels draw their buttons from this, and the actions check against it."""
+
+from games.tavern_tales import rules
+from games.tavern_tales.models import Challenge, Character, Condition, Story, Tale, Track, Trait
+from games.tavern_tales.rules import Box, Category, Difficulty, Stroke
+from tavern.play import calls
+from tavern.play.state import State
+from tavern.tables.models import Call
+from tavern.text import quoted
+
+# Sheets
+
+
+def tracks(state: State, character: Character) -> list[Track]:
+    return state.all(Track, character_id=character.id)
+
+
+def conditions(state: State, track: Track) -> list[Condition]:
+    """In the order of their boxes."""
+    return sorted(state.all(Condition, track_id=track.id), key=lambda each: not each.permanent)
+
+
+def boxes(state: State, track: Track) -> tuple[Box, ...]:
+    used = [each.box for each in conditions(state, track)] + [Box.MARKED] * track.marks
+    return (*used, *[Box.EMPTY] * (track.size - len(used)))
+
+
+def why_not_stroke(state: State, track: Track, stroke: Stroke) -> str | None:
+    if not stroke.fits(boxes(state, track)):
+        return f"{track.character}'s {track} has no {stroke.before} box."
+    return None
+
+
+def marked_tracks(state: State) -> list[Track]:
+    """Those that a rest could help."""
+    living = [each for each in state.party(Character) if not each.is_gone]
+    return [track for each in living for track in tracks(state, each) if track.marks]
+
+
+def why_not_drop(state: State, track: Track) -> str | None:
+    if track.kind != Track.Kind.GAINED:
+        return "Only a track gained in play can be dropped."
+    if held := conditions(state, track):
+        return f"{track} cannot be dropped while it holds {held[0]}."
+    return None
+
+
+def why_not_act(character: Character) -> str | None:
+    if character.is_gone:
+        return f"{character} has left the story."
+    return f"{character} is sitting out." if character.is_out else None
+
+
+# Traits
+
+
+def price_of_trait(state: State, character: Character, category: Category) -> int:
+    known = state.all(Trait, character_id=character.id, category=category)
+    return rules.price_of_trait(len(known))
+
+
+def why_not_learn(state: State, character: Character, category: Category) -> str | None:
+    if (price := price_of_trait(state, character, category)) > character.xp:
+        return f"The next {category} trait costs {price} XP, and {character} has {character.xp}."
+    return None
+
+
+def may_learn(state: State, character: Character) -> bool:
+    return not all(why_not_learn(state, character, category) for category in Category)
+
+
+def why_not_use(state: State, trait: Trait) -> str | None:
+    if trait.active:
+        return f"{trait} is in use already."
+    unpaid = why_not_stroke(state, trait.cost, Stroke.MARK) if trait.cost else None
+    return why_not_act(trait.character) or unpaid
+
+
+def active_traits(state: State, character: Character) -> list[Trait]:
+    return state.all(Trait, character_id=character.id, active=True)
+
+
+# Challenges
+
+
+def challenges(state: State) -> list[Challenge]:
+    """The players' own that are in view. The last one marked is first, then the scene's."""
+    last = state.one(Story).last_marked
+    found = [each for each in state.revealed(Challenge) if not each.is_project]
+    return sorted(found, key=lambda each: (each != last, each.scene is None))
+
+
+def projects(state: State) -> list[Challenge]:
+    return [each for each in state.revealed(Challenge) if each.is_project]
+
+
+def main_challenges(state: State) -> list[Challenge]:
+    """Those that the GM can give a subchallenge, hidden ones too."""
+    found = state.challenges(Challenge)
+    return [each for each in found if not (each.is_project or each.parent or each.is_complete)]
+
+
+def why_not_cure(state: State, condition: Condition, level: int) -> str | None:
+    recovery = state.one(Story).recovery
+    for cure in state.all(Challenge, cures_id=condition.id):
+        enough = not rules.problem_with_cure(condition.box, cure.level, recovery)
+        if enough and cure in challenges(state) and not cure.is_complete:
+            return f"{quoted(cure.name)} is under way already."
+    return rules.problem_with_cure(condition.box, level, recovery)
+
+
+# Rolls and tales
+
+
+def call_for(state: State, character: Character, attribute: str) -> Call | None:
+    """The oldest call that a roll of this attribute would answer."""
+    waiting = calls.calls_on(state, character)
+    return next((call for call in waiting if call.details["attribute"] in ("", attribute)), None)
+
+
+def situation(state: State, call: Call | None) -> Difficulty:
+    return Difficulty(call.details["difficulty"] if call else state.one(Story).difficulty)
+
+
+def untold(state: State, **equal: object) -> list[Tale]:
+    return [tale for tale in state.all(Tale, **equal) if not tale.is_ended]
+
+
+def why_not_tell(tale: Tale, by_gm: bool) -> str | None:
+    if by_gm:
+        return None
+    if tale.fate:
+        return "First say whether you leave the story."
+    if tale.waits_for == Tale.Waits.GM:
+        return "That tale is the GM's to tell."
+    return "That tale has been told already." if tale.is_ended else None

@@ -1,0 +1,156 @@
+"""The GM's controls."""
+
+from collections.abc import Iterator
+
+from games.tavern_tales import offers
+from games.tavern_tales.models import (
+    Challenge,
+    Character,
+    Item,
+    Shortcut,
+    Story,
+    Tale,
+    Track,
+    Trait,
+)
+from games.tavern_tales.panels import paper, tales
+from games.tavern_tales.rules import Attribute, Stroke
+from tavern.pages.cards import Line, Section, Words
+from tavern.pages.controls import Buttons, ask, dial, dials, do, edit_and_remove, row_card
+from tavern.pages.parts import Content, Part, Prompt, View
+from tavern.play.state import State
+
+
+class TrackDial(Part, template="tavern_tales/gm.html#track-dial"):
+    """A track's boxes, between the − and + that rule on its marks."""
+
+    row: str
+    name: str
+    label: str
+    boxes: paper.Boxes
+    may_clear: bool
+    may_mark: bool
+
+
+def gm_needs(view: View) -> Content:
+    return tuple(_needs(view.state))
+
+
+def _needs(state: State) -> Iterator[Content]:
+    for tale in state.all(Tale):
+        if tale.waits_for != Tale.Waits.PLAYER and not tale.fate:
+            dismiss = do("Dismiss", "remove", row=tale.id).styled("quiet")
+            title = f"{tale} had no effect" if tale.is_ended else f"{tale} is yours to tell"
+            body = tales.telling(state, tale, dismiss)
+            yield Prompt(
+                title, body, tale.position, required=not tale.is_ended, folded=tale.is_ended
+            )
+    for character in dict.fromkeys(
+        t.character for t in offers.untold(state, audacity_was_free=True)
+    ):
+        yield Words(f"{character}'s audacious action made the roll no harder. Does it stand?")
+
+
+def gm_tools(view: View) -> Content:
+    resting = ask("Rest", "rest").unless(
+        None if offers.marked_tracks(view.state) else "Nobody has a plain mark."
+    )
+    buttons = (
+        ask("Call for a roll", "call").styled("primary"),
+        ask("Add a challenge", "add-challenge"),
+        ask("Add an NPC project", "add-project"),
+        ask("Objective", "declare"),
+        ask("Award XP", "award-xp"),
+        resting,
+    )
+    return Buttons(buttons), dial(view.state.one(Story), "difficulty")
+
+
+def gm_options(view: View) -> Content:
+    return dials(view.state.one(Story), "gm_tells_bad_tales", "recovery")
+
+
+def gm_character(view: View, character: Character) -> Content:
+    state = view.state
+    tracks = offers.tracks(state, character)
+    conditions = tuple(
+        Line((dial(each, "permanent"), edit_and_remove(each)), f"{each} ({track})")
+        for track in tracks
+        for each in offers.conditions(state, track)
+    )
+    return (
+        tuple(_marks(state, track) for track in tracks),
+        Buttons(
+            (
+                dials(character, "bolstered", "disadvantage"),
+                ask("Give an item", "give-item", character=character.id).styled("quiet"),
+            )
+        ),
+        conditions,
+    )
+
+
+def gm_character_more(view: View, character: Character) -> Content:
+    traits = view.state.all(Trait, character_id=character.id)
+    items = view.state.all(Item, character_id=character.id)
+    tracks = tuple(_track(track) for track in offers.tracks(view.state, character))
+    give = Buttons(ask("Give a track", "give-track", character=character.id))
+    return (
+        dials(character, *Attribute, "xp", "standing"),
+        Section("Resources and conditions", (tracks, give), folded=True),
+        Section("Traits", tuple(map(_trait, traits)), folded=True) if traits else None,
+        Section("Items", tuple(row_card(each, dials(each)) for each in items), folded=True)
+        if items
+        else None,
+    )
+
+
+def _trait(trait: Trait) -> Content:
+    text = Words(trait.text, quiet=True) if trait.text else None
+    return row_card(trait, text, dials(trait), trait.category)
+
+
+def _marks(state: State, track: Track) -> TrackDial:
+    boxes = paper.resource(state, track).boxes
+    room = not offers.why_not_stroke(state, track, Stroke.MARK)
+    return TrackDial(track.id, "marks", str(track), boxes, track.marks > 0, room)
+
+
+def _track(track: Track) -> Content:
+    afflict = Buttons(ask("Give a condition", "give-condition", track=track.id))
+    return row_card(track, (dial(track, "size"), afflict))
+
+
+def gm_board(view: View) -> Content:
+    cards = tuple(
+        _challenge(view.state, each)
+        for each in paper.in_order(view.state, view.state.challenges(Challenge))
+    )
+    return cards or Words("No challenges here. Add one when the party wants something.", quiet=True)
+
+
+def _challenge(state: State, challenge: Challenge) -> Content:
+    marks = TrackDial(
+        row=challenge.id,
+        name="marked",
+        label=f"{challenge.marked} of {challenge.level}",
+        boxes=paper.boxes_of(challenge),
+        may_clear=challenge.marked > 0,
+        may_mark=not challenge.is_complete,
+    )
+    ways = state.all(Shortcut, challenge_id=challenge.id)
+    shortcuts = tuple(Line(edit_and_remove(each), f"» {each}") for each in ways)
+    reveal = do("Reveal", "rule", row=challenge.id, dial="revealed", to=True).styled("primary")
+    more = [dial(challenge, "level"), dial(challenge, "revealed")]
+    if not (challenge.is_project or challenge.is_complete):
+        more.append(Buttons(ask("Add a shortcut", "add-shortcut", challenge=challenge.id)))
+    controls = (marks, shortcuts, None if challenge.revealed else Buttons(reveal))
+    return row_card(challenge, controls, tuple(more), _kind(challenge))
+
+
+def _kind(challenge: Challenge) -> str:
+    if challenge.is_project:
+        return "NPC project"
+    if challenge.cures:
+        return f"cures {challenge.cures.character}'s {challenge.cures}"
+    return "subchallenge" if challenge.parent else ""

@@ -1,0 +1,127 @@
+"""The roll buttons and the sheet."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from games.tavern_tales import offers, rules
+from games.tavern_tales.actions.rolling import SITUATIONS, Roll
+from games.tavern_tales.models import Character, Condition, Item, Track, Trait
+from games.tavern_tales.panels import paper
+from games.tavern_tales.rules import Approach, Attempt, Attribute, Difficulty, Outcome
+from tavern.dice.chances import percent
+from tavern.pages.cards import Section, Stats, Words
+from tavern.pages.controls import Button, Buttons, ask, do, roll
+from tavern.pages.parts import Content, Part, View
+from tavern.play.state import State
+from tavern.text import choices_of, counted, isolate, signed
+
+APPROACH_HINTS = {
+    Approach.BOLSTERING: "One step easier, but it marks no challenge.",
+    Approach.AUDACIOUS: "One step harder, and it marks three boxes.",
+}
+
+
+class Attempting(Part, template="tavern_tales/phone.html#attempting"):
+    character: str
+    bolstered: bool
+    hint: str
+    buttons: tuple[Button, ...]
+    approaches: tuple[tuple[str, str], ...] = tuple(choices_of(Approach))
+    situations: tuple[tuple[str, str], ...] = tuple(SITUATIONS)
+
+
+class SheetLine(Part, template="tavern_tales/phone.html#line"):
+    """Tapping its name rewords it."""
+
+    row: str
+    name: str
+    about: str = ""
+    beside: Content = None
+    struck: bool = False
+
+
+def rolls(view: View, character: Character) -> Attempting:
+    chosen = partial(view.draft.read, Roll.base_fields)
+
+    def button(attribute: Attribute) -> Button:
+        call = offers.call_for(view.state, character, attribute)
+        difficulty = Attempt(
+            chosen("difficulty") or offers.situation(view.state, call),
+            chosen("approach"),
+            chosen("bolstered") and character.bolstered,
+            character.disadvantage,
+        ).difficulty
+        modifier = character.score(attribute) + chosen("bonus")
+        hints = [signed(modifier)]
+        if difficulty is not Difficulty.NORMAL:
+            hints.append(difficulty.title())
+        if view.shows_odds:
+            hints.append(f"{percent(rules.odds(modifier, difficulty)[Outcome.GOOD])} good")
+        rolling = roll(attribute.title(), "roll", attribute=attribute).hinted(" ".join(hints))
+        return rolling.unless("Sitting out" if offers.why_not_act(character) else None)
+
+    hint = APPROACH_HINTS.get(chosen("approach"), "")
+    return Attempting(character.id, character.bolstered, hint, tuple(map(button, Attribute)))
+
+
+def sheet(view: View, character: Character) -> Content:
+    state = view.state
+    traits = tuple(_trait(state, each) for each in state.all(Trait, character_id=character.id))
+    learn = ask(
+        f"Learn a trait ({character.xp} XP to spend)", "learn-trait", character=character.id
+    )
+    items = tuple(_item(each) for each in state.all(Item, character_id=character.id))
+    return (
+        Words(isolate(character.concept), quiet=True) if character.concept else None,
+        Stats(tuple((each.title(), signed(character.score(each))) for each in Attribute)),
+        Buttons(ask("Declare an objective", "declare").styled("wide")),
+        Section(
+            f"Traits · {character.xp} XP",
+            (traits, Buttons(learn) if offers.may_learn(state, character) else None),
+        ),
+        Section("Resources", tuple(_resources(state, character))),
+        Section("Items", items, empty="A good tale can find you one."),
+    )
+
+
+def _trait(state: State, trait: Trait) -> SheetLine:
+    facts = [f"{trait.category.title()}."]
+    if trait.text:
+        facts.append(isolate(trait.text))
+    if trait.cost:
+        facts.append(f"Marks {trait.cost}.")
+    if trait.bonus:
+        facts.append(f"+{counted(trait.bonus, 'box', 'boxes')}.")
+    use = do("Use", "use-trait", character=trait.character.id, trait=trait.id)
+    if offers.why_not_use(state, trait):
+        out = trait.character.is_out
+        use = use.unless(
+            "in use" if trait.active else "not now" if out else f"no {trait.cost} left"
+        )
+    return SheetLine(trait.id, str(trait), " ".join(facts), use)
+
+
+def _resources(state: State, character: Character) -> Iterator[SheetLine]:
+    for track in offers.tracks(state, character):
+        boxes = paper.resource(state, track).boxes
+        yield SheetLine(track.id, str(track), beside=(_drop(state, track), boxes))
+        for condition in offers.conditions(state, track):
+            about = f"{condition.box.title()}, on {track}."
+            yield SheetLine(condition.id, str(condition), about, _cure(state, condition))
+
+
+def _drop(state: State, track: Track) -> Button | None:
+    if offers.why_not_drop(state, track):
+        return None
+    return do("Drop", "drop-track", character=track.character.id, track=track.id).styled("quiet")
+
+
+def _cure(state: State, condition: Condition) -> Button | None:
+    if offers.why_not_cure(state, condition, rules.CURE_LEVEL[condition.box]):
+        return None
+    return ask("Seek a cure", "seek-cure", character=condition.character.id, condition=condition.id)
+
+
+def _item(item: Item) -> SheetLine:
+    about = "Lost." if item.lost else "Powerful magic." if item.magic else ""
+    return SheetLine(item.id, str(item), about, struck=item.lost)

@@ -1,0 +1,115 @@
+"""Being asked for a tale, or for a roll."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from games.tavern_tales import offers, picks, wording
+from games.tavern_tales.models import Character, Tale, Trait
+from games.tavern_tales.picks import Pick
+from games.tavern_tales.rules import Effect, Fortune
+from tavern.pages.controls import Button, Buttons, ask, do, roll
+from tavern.pages.parts import Content, Part, Prompt, View
+from tavern.play import calls
+from tavern.play.results import Result
+from tavern.play.state import State
+from tavern.tables.models import Call
+
+
+class Telling(Part, template="tavern_tales/phone.html#telling"):
+    id: str
+    fortune: str
+    #: The likeliest effect of all, kept in view.
+    usual: tuple[Button, ...]
+    #: Traits that would add boxes to it.
+    traits: tuple[Button, ...]
+    options: tuple[Button, ...]
+    effects: tuple[Button, ...]
+
+
+class EitherOrder(Part, template="tavern_tales/phone.html#either-order"):
+    tales: tuple[Telling, ...]
+
+
+def prompts(view: View, character: Character) -> Iterator[Prompt]:
+    state = view.state
+    by_roll: dict[str, list[Tale]] = {}
+    for tale in offers.untold(state, character_id=character.id):
+        if tale.fate:
+            yield fate(tale)
+        elif tale.waits_for == Tale.Waits.PLAYER:
+            by_roll.setdefault(tale.thread, []).append(tale)
+    for tales in by_roll.values():
+        yield owed(state, tales)
+    for call in calls.calls_on(state, character):
+        yield called(character, call)
+
+    if character.standing == Character.Standing.SITTING_OUT:
+        back = Buttons(do("Come back into the story", "rejoin", character=character.id))
+        yield Prompt("Sitting out", back, 0, required=False)
+    elif offers.may_learn(state, character) and not state.all(Trait, character_id=character.id):
+        learn = Buttons(ask("Learn a trait", "learn-trait", character=character.id))
+        yield Prompt(f"{character.xp} XP to spend", learn, 0, required=False)
+
+
+def owed(state: State, tales: list[Tale]) -> Prompt:
+    first = tales[0]
+    tellings = tuple(telling(state, tale, ask_gm(tale)) for tale in tales)
+    both = len(tales) > 1
+    title = "Tell a good tale and a bad one" if both else f"Tell a {first.fortune} tale"
+    body = EitherOrder(tellings) if both else tellings
+    # The title says what the outcome was.
+    result = replace(Result.from_json(first.result), outcome="", meaning="")
+    return Prompt(title, body, first.position, result=result)
+
+
+def ask_gm(tale: Tale) -> Button:
+    return do("Ask the GM", "ask-gm", tale=tale.id).styled("quiet")
+
+
+def telling(state: State, tale: Tale, last: Button) -> Telling:
+    def button(pick: Pick) -> Button:
+        return do(wording.label(state, tale, pick), "tell", tale=tale.id, effect=pick.key)
+
+    legal = picks.legal(state, tale)
+    usual = [pick for pick in legal if pick.effect is Effect.MARK][:1]
+    options = (
+        ask(wording.OPTIONS[option][0], "tell", tale=tale.id, option=option)
+        for option in picks.options(tale, legal)
+    )
+    return Telling(
+        id=tale.id,
+        fortune=Fortune(tale.fortune).value,
+        usual=tuple(button(pick).styled("primary") for pick in usual),
+        traits=tuple(helpful_traits(state, tale.character)) if usual else (),
+        options=(*options, last),
+        effects=tuple(button(pick) for pick in legal if pick not in usual),
+    )
+
+
+def helpful_traits(state: State, character: Character) -> Iterator[Button]:
+    for trait in state.all(Trait, character_id=character.id):
+        if trait.bonus and not offers.why_not_use(state, trait):
+            use = do(f"{trait} +{trait.bonus}", "use-trait", character=character.id, trait=trait.id)
+            yield use.styled("quiet").hinted(f"marks {trait.cost}" if trait.cost else "")
+
+
+def fate(tale: Tale) -> Prompt:
+    for_good = tale.fate == Character.Standing.RETIRED
+    question = "Leave the story for good?" if for_good else "Sit out for now?"
+    yes = "Yes, farewell" if for_good else "Yes, sit out"
+    answers = (
+        do(yes, "fate", tale=tale.id, accept=True).styled("danger"),
+        do("No, tell it another way", "fate", tale=tale.id),
+    )
+    return Prompt(question, Buttons(answers), tale.position, "The player has the last word.")
+
+
+def called(character: Character, call: Call) -> Prompt:
+    body: Content = None
+    if attribute := call.details["attribute"]:
+        button = roll(
+            f"Roll {attribute.title()}", "roll", character=character.id, attribute=attribute
+        )
+        body = Buttons(button.styled("primary"))
+    text = "Or choose an approach first, and roll below." if body else "Choose one, and roll below."
+    return Prompt(f"The GM calls for {call.label}", body, call.position, text)

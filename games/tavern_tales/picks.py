@@ -1,0 +1,124 @@
+"""Which effects a tale may have now, and on what."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.tavern_tales import offers, rules
+from games.tavern_tales.models import Challenge, Character, Item, Shortcut, Tale
+from games.tavern_tales.models.challenges import HIGHEST_LEVEL
+from games.tavern_tales.rules import Approach, Effect, Fortune, Option, Stroke
+from tavern.play.state import State
+from tavern.tables.models import StateModel
+from tavern.text import quoted
+
+STROKES = {
+    Effect.CLEAR: Stroke.CLEAR,
+    Effect.LOSE_RESOURCE: Stroke.MARK,
+    Effect.LINGER: Stroke.LINGER,
+}
+
+
+@dataclass(frozen=True)
+class Pick:
+    effect: Effect
+    #: The row that it falls on. None is nothing in particular, or someone not at the table.
+    target: Any = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.effect}:{self.target.id}" if self.target else self.effect.value
+
+
+def conceivable(state: State, tale: Tale) -> list[Pick]:
+    """Every effect of this kind of tale, on everything in view, legal or not."""
+    return [
+        Pick(effect, target)
+        for effect in rules.effects_of(Fortune(tale.fortune))
+        for target in _targets(state, tale.character, effect)
+    ]
+
+
+def legal(state: State, tale: Tale) -> list[Pick]:
+    return [pick for pick in conceivable(state, tale) if not why_not(state, tale, pick)]
+
+
+def why_not(state: State, tale: Tale, pick: Pick) -> str | None:
+    effect, target = pick.effect, pick.target
+    challenge = target.challenge if isinstance(target, Shortcut) else target
+    if isinstance(challenge, Challenge) and challenge.is_complete:
+        return f"{quoted(challenge.name)} is complete already."
+    match effect:
+        case Effect.MARK | Effect.TAKE_SHORTCUT if tale.approach == Approach.BOLSTERING:
+            return "A bolstering action cannot mark a challenge."
+        case Effect.CLEAR | Effect.LOSE_RESOURCE | Effect.LINGER:
+            return offers.why_not_stroke(state, target, STROKES[effect])
+        case Effect.ESCALATE if not Stroke.ESCALATE.fits([target.box]):
+            return f"{target} is permanent already."
+        case Effect.BOLSTER if target and target.bolstered:
+            return f"{target} is bolstered already."
+        case Effect.DISADVANTAGE if tale.character.disadvantage:
+            return f"{tale.character} has disadvantage already."
+        case Effect.SETBACK if target.level >= HIGHEST_LEVEL:
+            return f"No challenge can be longer than CL {HIGHEST_LEVEL}."
+        case Effect.LOSE_EQUIPMENT if target and target.lost:
+            return f"{target} is lost already."
+        case Effect.SIT_OUT:
+            return offers.why_not_act(tale.character)
+        case Effect.RETIRE if tale.character.is_gone:
+            return offers.why_not_act(tale.character)
+    return None
+
+
+def options(tale: Tale, picks: Sequence[Pick]) -> list[Option]:
+    """A golden opportunity can be lost only while there is a shortcut to lose."""
+    had_one = any(pick.effect is Effect.LOSE_SHORTCUT for pick in picks)
+    every = rules.OPTIONS[Fortune(tale.fortune)]
+    return [option for option in every if had_one or option is not Option.LOST_OPPORTUNITY]
+
+
+def suggested(tale: Tale, option: Option, picks: Sequence[Pick]) -> list[Pick]:
+    """Those that usually fit the option, likeliest first."""
+    fitting = list(rules.OPTIONS[Fortune(tale.fortune)].get(option, ()))
+    if tale.approach == Approach.AUDACIOUS and Effect.TAKE_SHORTCUT in fitting:
+        fitting.remove(Effect.TAKE_SHORTCUT)  # it would be used up for no more boxes
+    if tale.approach == Approach.BOLSTERING and Effect.MARK in fitting:
+        fitting.insert(0, Effect.BOLSTER)
+    return [pick for effect in fitting for pick in picks if pick.effect is effect]
+
+
+def boxes_earned(state: State, tale: Tale, pick: Pick) -> int:
+    bonus = sum(trait.bonus for trait in offers.active_traits(state, tale.character))
+    return rules.boxes_earned(Approach(tale.approach), pick.effect is Effect.TAKE_SHORTCUT, bonus)
+
+
+def _targets(state: State, teller: Character, effect: Effect) -> Sequence[StateModel | None]:
+    match effect:
+        case Effect.MARK | Effect.FIND_SHORTCUT | Effect.SETBACK:
+            return offers.challenges(state)
+        case Effect.SUBCHALLENGE:
+            return [each for each in offers.challenges(state) if not (each.parent or each.cures)]
+        case Effect.TAKE_SHORTCUT | Effect.LOSE_SHORTCUT:
+            in_view = offers.challenges(state)
+            return [way for each in in_view for way in state.all(Shortcut, challenge_id=each.id)]
+        case Effect.ADVANCE_PROJECT:
+            return offers.projects(state)
+        case Effect.CLEAR:
+            everyone = [teller, *_companions(state, teller)]
+            return [track for each in everyone for track in offers.tracks(state, each)]
+        case Effect.LOSE_RESOURCE | Effect.LINGER:
+            return offers.tracks(state, teller)
+        case Effect.ESCALATE:
+            own = offers.tracks(state, teller)
+            return [condition for track in own for condition in offers.conditions(state, track)]
+        case Effect.BOLSTER:
+            able = [each for each in _companions(state, teller) if not each.is_out]
+            return [*able, teller, None]
+        case Effect.LOSE_EQUIPMENT:
+            return [*state.all(Item, character_id=teller.id), None]
+    return [None]
+
+
+def _companions(state: State, teller: Character) -> list[Character]:
+    party = state.party(Character)
+    return [each for each in party if each != teller and not (each.away or each.is_gone)]
