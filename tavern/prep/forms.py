@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.db.models import Model
+from django.forms.formsets import DELETION_FIELD_NAME
 
 from tavern.text import listed
 
@@ -61,7 +62,12 @@ class PatientFormSet(ModelFormSet):
         return form in self.initial_forms and form.instance._state.adding
 
     def full_clean(self) -> None:
+        self.edits_were_lost = False
         for form in filter(self.is_gone, self.forms):
+            shown = {each.name for each in form.visible_fields()} - {DELETION_FIELD_NAME}
+            for name in shown:
+                form.fields[name].show_hidden_initial = True
+            self.edits_were_lost |= not shown.isdisjoint(form.changed_data)
             form.empty_permitted = True
             form.changed_data = []
         super().full_clean()

@@ -86,7 +86,7 @@ def _whole_list(state: State, model: type[Model]) -> Link:
     rows = state.all(model)
     if issubclass(model, StateModel) and not model.removable and len(rows) == 1:
         return Link(
-            "Table options" if model is Stage else str(rows[0]),
+            "Table options" if model is Stage else str(model._meta.verbose_name),
             admin_url(model, "change", rows[0].pk),
         )
     url = admin_url(model, "changelist", table=state.table.id)

@@ -1,4 +1,5 @@
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tavern.play.game import installed_games
@@ -59,7 +60,10 @@ def prepare_an_adventure(room, game, look=lambda **pages: None):
     return page
 
 
-@pytest.mark.parametrize("game", installed_games(), ids=lambda game: game.slug)
+GAMES = [game for game in installed_games() if game.name in settings.GAMES]
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.slug)
 def test_an_adventure_prepared_in_the_admin_is_ready_to_play(room, game):
     gm = prepare_an_adventure(room, game)
     follow(gm, "Open the GM panel")

@@ -1,9 +1,11 @@
+import pytest
+
 from games.muncie.models import Bonus, Character, Foe, Party
 from tavern import limits
 from tavern.play.recorder import table_changed
 from tavern.tables.models import Audience, Scene
 from tests.kit import Night
-from tests.prep.kit import Page, complaints, run_action, url
+from tests.prep.kit import Page, complaints, run_action, soup, url
 
 
 def test_an_edit_is_one_private_step_that_can_be_undone(night, gm):
@@ -68,6 +70,17 @@ def test_an_inline_left_open_keeps_changes_additions_and_removals(night, gm):
 
     bonuses = [(each.subject, each.kind) for each in night.state.all(Bonus)]
     assert bonuses == [("old maps", "ongoing"), ("new", "forward")]
+
+
+@pytest.mark.parametrize(("subject", "warnings"), [("luck", 0), ("more luck", 1)])
+def test_the_gm_is_told_of_an_edit_to_an_inline_that_play_removed(night, gm, subject, warnings):
+    bob = night.get(Character, name="Bob")
+    spent = night.add(Bonus(character=bob, subject="luck"))
+    page = Page(gm, url(bob))
+    spent.delete()
+    next_page = soup(gm.get(page.save(bonus_set__0__subject=subject).url))
+    assert len(next_page.select(".messagelist .warning")) == warnings
+    assert night.state.all(Bonus) == []
 
 
 def test_a_character_and_its_inlines_are_added_in_one_step(night, gm):

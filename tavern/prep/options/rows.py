@@ -77,7 +77,7 @@ class TableRowAdmin(OwnedAdmin):
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         columns = [each for each in super().get_list_display(request) if each != "table"]
-        return [*columns, "table"]
+        return columns if request.GET.get("table") else [*columns, "table"]
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         others = super().get_list_filter(request)

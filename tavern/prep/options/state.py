@@ -118,8 +118,12 @@ class StateAdmin(TableRowAdmin):
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         play = form.recording.play
         formset.save(commit=False)
+        kind = formset.model._meta.verbose_name_plural
         if change and formset.has_changed():
-            play.tell(f"Edited {form.instance}: {formset.model._meta.verbose_name_plural}.")
+            play.tell(f"Edited {form.instance}: {kind}.")
+        if formset.edits_were_lost:
+            lost = f"One of the {kind} that you changed had been removed in play, and stays so."
+            self.message_user(request, lost, "warning")
         play.remove(*formset.deleted_objects)
         for each in formset.saved_forms:
             save_changes(play, each)
