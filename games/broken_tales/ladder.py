@@ -8,12 +8,14 @@ from games.broken_tales.rules import Gamble, Outcome
 from tavern.pages.parts import Part
 from tavern.text import counted
 
+FIRST_STEP = "Tap what helps; add Soma or dice."
 ZONE_NAMES = {
     Outcome.FAILURE: "Failure",
     Outcome.COST: "Cost",
     Outcome.STANDARD: "Success",
     Outcome.INCREMENT: "Increment",
 }
+PROMISES = ZONE_NAMES | {Outcome.COST: "At a cost"}
 
 
 class Zone(Part, template="broken_tales/builder.html#zone"):
@@ -50,6 +52,8 @@ def ladder(attempt: Attempt) -> Ladder:
         )
         for outcome, rungs in by_outcome
     )
+    if gamble.short_by and not attempt.is_begun:
+        return Ladder(zones, gamble.total, gamble.opposition, FIRST_STEP, warns=False)
     caution = warning(attempt)
     return Ladder(zones, gamble.total, gamble.opposition, caution or promise(gamble), bool(caution))
 
@@ -66,4 +70,5 @@ def warning(attempt: Attempt) -> str:
 
 
 def promise(gamble: Gamble) -> str:
-    return f"{gamble.at_best.label}, {'unless a 1 shows' if gamble.dice else 'for certain'}."
+    risk = "unless a 1 shows" if gamble.dice else "for certain"
+    return f"{PROMISES[gamble.at_best]}, {risk}."

@@ -39,7 +39,7 @@ def by_dice(asked: Gamble) -> Chart:
         for dice in sorted({*CHARTED_DICE, asked.dice})
     )
     note = f"With {asked.in_hand} in hand, against OL {asked.opposition}."
-    return Chart("Each die is another chance of a 1", "Dice", tuple(bars), note)
+    return Chart("More dice, more risk", "Dice", tuple(bars), note)
 
 
 def by_mix(asked: Gamble, goal: Outcome) -> Chart:

@@ -20,8 +20,8 @@ def resolve(play: Play, attempt: Attempt) -> Result:
     pay_for(attempt)
     sequel = follow(play, attempt.stakes, hunter, result, outcome)
 
-    score = "a 1" if result.total is None else result.total
-    play.tell(f"{hunter}'s {result.what} {result.against}: {score}. {result.outcome}.")
+    score = "shows a 1" if result.total is None else f"makes {result.total}"
+    play.tell(f"{hunter}'s {result.what} {score} {result.against}. {result.outcome}.")
     if hunter.fresh_wound:
         play.tell(sequel, notable=hunter.is_out)
     play.show(followed_by(result, sequel))

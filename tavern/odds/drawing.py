@@ -9,7 +9,7 @@ from tavern.odds.question import Bar, Chart, Odds
 
 ROW_HEIGHT = 34
 #: A narrower slice has no room for its figure on a phone. The table still has it.
-ROOM_FOR_A_FIGURE = Fraction(17, 100)
+ROOM_FOR_A_FIGURE = Fraction(16, 100)
 
 
 @dataclass(frozen=True)

@@ -84,10 +84,18 @@ def test_between_checks_a_beaten_threat_gives_way_to_the_default(night, builder,
 
 def test_a_call_sets_the_ladder_but_blocks_no_other_check(night, builder):
     night.gm.do("call", against=7, shift=1)
-    assert (builder().call, builder().ladder.opposition) == (night.get(Call).id, 8)
-    assert (builder(instead="on").call, builder(instead="on").ladder.opposition) == ("", 3)
+    called, own = builder(), builder(instead="on")
+    assert (dict(called.button.values)["call"], called.ladder.opposition) == (night.get(Call).id, 8)
+    assert (dict(own.button.values)["call"], own.ladder.opposition) == ("", 3)
 
 
 def test_a_nonsense_draft_is_drawn_as_a_blank_one(night, builder):
     others = night.state.all(Descriptor)[0]
     assert builder(dice=10**9, soma="x", kind="?", descriptors=[others]) == builder()
+
+
+def test_an_untouched_builder_still_warns_on_its_button(builder):
+    assert (builder().button.label, builder().button.hint) == (
+        "Accept failure",
+        "2 short of the OL",
+    )

@@ -93,6 +93,13 @@ class MakeCheck(CharacterAction):
     soma = fields.Number(0, MOST_SOMA)
     dice = fields.Number(0, rules.MOST_DICE)
 
+    def prepare(self) -> None:
+        if self.draft.get("call"):
+            for name in ("kind", "against"):
+                self.fields[name].help_text = "Choose none to keep what was called."
+        else:
+            self.initial.update(kind=Kind.POSITION, against=str(Level.MEDIUM))
+
     def preview(self) -> Ladder:
         drafted = self.drafted
         stakes = self.stakes(drafted("call"), drafted("kind"), drafted("against"))

@@ -7,12 +7,13 @@ from games.broken_tales.actions.checks import THREAT_GONE, MakeCheck
 from games.broken_tales.attempts import Attempt, Opponent, Stakes
 from games.broken_tales.ladder import Ladder, ladder
 from games.broken_tales.models import Hunter
-from games.broken_tales.rules import Kind, Level
+from games.broken_tales.rules import Kind, Level, Outcome
 from tavern.dice.chances import percent
-from tavern.pages.cards import Words
+from tavern.pages.cards import Section, Words
 from tavern.pages.controls import Button, roll
 from tavern.pages.parts import Content, Part, View
 from tavern.play import calls
+from tavern.tables.models import Call
 from tavern.text import counted
 
 USUAL_DICE = 6
@@ -46,9 +47,8 @@ class Count(Part, template="broken_tales/builder.html#count"):
 
 class Builder(Part, template="broken_tales/builder.html#builder"):
     character: str
-    #: Whether the GM waits for a check; and the id and label of the call, if this one answers it.
+    #: Whether the GM waits for a check; and the call's label, if this one answers it.
     called: bool
-    call: str
     stakes: str
     facing: Facing | None
     #: Whether something other than the default is faced, which a blank draft would lose.
@@ -74,10 +74,9 @@ def rolls(view: View, hunter: Hunter) -> Content:
     vanished = bool(not call and against and against not in opponents and attempt.is_begun)
     chosen = against if vanished or against in opponents else default
 
-    return Builder(
+    builder = Builder(
         character=hunter.id,
         called=waiting is not None,
-        call=call.id if call else "",
         stakes=call.label if call else "",
         facing=None if call else facing(opponents, chosen),
         aimed=chosen != default,
@@ -85,10 +84,14 @@ def rolls(view: View, hunter: Hunter) -> Content:
         ladder=ladder(attempt),
         soma=soma_counts(attempt),
         dice=dice_counts(attempt, view.shows_odds and not vanished),
-        button=button(attempt, view.shows_odds).unless(
+        button=button(attempt, call, view.shows_odds).unless(
             THREAT_GONE if vanished else attempt.why_not
         ),
     )
+    if offers.pending(view.state, Outcome.INCREMENT, hunter) and not waiting:
+        # Folded away, to leave room on a small phone for the picks.
+        return Section("Make another check", builder, folded=True)
+    return builder
 
 
 def opponents_in(view: View) -> dict[str, Opponent]:
@@ -157,15 +160,17 @@ def dice_counts(attempt: Attempt, shows_odds: bool) -> tuple[Count, ...]:
     )
 
 
-def button(attempt: Attempt, shows_odds: bool) -> Button:
+def button(attempt: Attempt, call: Call | None, shows_odds: bool) -> Button:
     gamble = attempt.gamble
     if gamble.dice:
         label = f"Roll {counted(gamble.dice, 'die', 'dice')}"
     else:
         label = "Accept failure" if gamble.short_by else "Succeed with no dice"
     hints = [f"spend {attempt.price} Soma"] if attempt.price else []
+    if gamble.short_by:
+        hints.append(f"{gamble.short_by} short of the OL")
     if shows_odds:
         hints.append(f"{percent(gamble.chance)} to succeed")
-    return (
-        roll(label, "check").hinted(" · ".join(hints)).styled("" if gamble.short_by else "primary")
-    )
+    # The call rides on the button, so that one arriving under a finger is not answered by accident.
+    made = roll(label, "check", call=call.id if call else "").hinted(" · ".join(hints))
+    return made if gamble.short_by else made.styled("primary")

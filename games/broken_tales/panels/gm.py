@@ -2,7 +2,7 @@
 
 from games.broken_tales import offers
 from games.broken_tales.models import Check, Customs, Hunter, Threat
-from games.broken_tales.panels.public import condition, states
+from games.broken_tales.panels.public import standing, states
 from games.broken_tales.rules import Cost, Kind, Outcome
 from tavern.pages.cards import Line, Pips, Words
 from tavern.pages.controls import Button, Buttons, ask, dial, dials, do, row_card
@@ -30,7 +30,7 @@ def gm_needs(view: View) -> Content:
 
 
 def costs(check: Check) -> Buttons:
-    named = (do(f"A {cost.title()}", "cost", check=check.id, cost=cost) for cost in Cost)
+    named = (do(cost.title(), "cost", check=check.id, cost=cost) for cost in Cost)
     return Buttons((*named, ask("In words…", "cost", check=check.id).styled("quiet")))
 
 
@@ -104,9 +104,12 @@ def gm_board(view: View) -> Content:
 
 def threat_card(threat: Threat) -> Content:
     controls = (
-        condition(threat),
-        Line(dials(threat, "wounds", "shift", "revealed")),
-        None if threat.defeated else Buttons(call_buttons(against=threat.id)),
+        standing(threat),
+        dial(threat, "shift"),
+        dial(threat, "wounds", f"Wounds, of {threat.wound_limit}" if threat.wound_limit else ""),
+        Buttons(
+            (dial(threat, "revealed"), None if threat.defeated else call_buttons(against=threat.id))
+        ),
     )
     more = dials(threat, "level", "wound_limit", "defeated")
     return row_card(threat, controls, more, threat.descriptor)

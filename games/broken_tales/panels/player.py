@@ -1,6 +1,7 @@
 """What is asked of a Hunter, and their sheet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from games.broken_tales import offers, rules
 from games.broken_tales.models import Check, Descriptor, Gift, Hunter, lines_of
@@ -33,8 +34,10 @@ def prompts(view: View, hunter: Hunter) -> Iterator[Prompt]:
             None if offers.why_not_wake(hunter) else wake(hunter),
         )
         failures = offers.pending(view.state, Outcome.FAILURE, hunter)
-        cause = failures[0].result if failures else None
-        title = f"You take a Wound: {isolate(wound)}"
+        cause = replace(failures[0].result, meaning="") if failures else None
+        title = (
+            "A 1 fails it: take a Wound" if cause and cause.total is None else "You take a Wound"
+        )
         yield Prompt(title, Buttons(responses), 0, required=False, result=cause)
 
 
@@ -55,8 +58,8 @@ def increments(view: View, check: Check) -> tuple[Button, ...]:
     )
 
 
-def wake(hunter: Hunter) -> Button:
-    return do("Wake the Dark Ego", "wake", character=hunter.id)
+def wake(hunter: Hunter, label: str = "Wake the Dark Ego") -> Button:
+    return do(label, "wake", character=hunter.id)
 
 
 def sheet(view: View, hunter: Hunter) -> Content:
@@ -74,7 +77,10 @@ def sheet(view: View, hunter: Hunter) -> Content:
         Section("Wounds", wounds, empty=f"None. It takes {hunter.wound_limit} to put you out."),
         Section("Dark Ego", dark_ego_line(hunter)),
         Section(f"XP: {hunter.xp}", experience(hunter)),
-        Section("Equipment", (Words(carried) if carried else None, adder("Add", "add-equipment"))),
+        Section(
+            "Equipment",
+            (Words(carried) if carried else None, adder("Add equipment", "add-equipment")),
+        ),
     )
 
 
@@ -124,7 +130,7 @@ def dark_ego_line(hunter: Hunter) -> Trait:
         return Trait(title, "Awake until the scene ends.", None)
     activator = f"Activator: {hunter.activator} " if hunter.activator else ""
     text = f"{activator}You may also wake it when you take a Wound."
-    return Trait(title, text, None if offers.why_not_wake(hunter) else wake(hunter))
+    return Trait(title, text, None if offers.why_not_wake(hunter) else wake(hunter, "Wake it"))
 
 
 def experience(hunter: Hunter) -> Content:

@@ -28,12 +28,14 @@ def board(state: State) -> Content:
     )
 
 
+def standing(threat: Threat) -> Badge:
+    return Badge("Defeated", Tone.GOOD) if threat.defeated else Badge(f"OL {threat.opposition}")
+
+
 def condition(threat: Threat) -> Content:
-    if threat.defeated:
-        return Line(Badge("Defeated", Tone.GOOD))
-    tracked = threat.wounds or threat.wound_limit
+    tracked = (threat.wounds or threat.wound_limit) and not threat.defeated
     wounds = Pips("Wounds", threat.wounds, threat.wound_limit, "box") if tracked else None
-    return Line((Badge(f"OL {threat.opposition}"), wounds))
+    return Line((standing(threat), wounds))
 
 
 def vitals(state: State, hunter: Hunter) -> Content:
