@@ -1,0 +1,97 @@
+"""What a page offers to press, read from its HTML."""
+
+import json
+from dataclasses import dataclass, field
+from functools import lru_cache
+from html.parser import HTMLParser
+
+WORDS = ("", "", "Rope", "O'Hara <b>", "🎲", "عمر")
+
+
+@dataclass
+class Form:
+    inputs: list = field(default_factory=list)
+
+    def fill(self, chance):
+        """As a player might: most things left as they are, and some changed."""
+        data, radios = {}, {}
+        for each in self.inputs:
+            name, kind, value = each["name"], each.get("type", "text"), each.get("value") or ""
+            if kind in ("radio", "option"):
+                radios.setdefault(name, []).append(each)
+            elif kind == "checkbox":
+                if ("checked" in each) != (chance.random() < 0.2):
+                    data.setdefault(name, []).append(value or "on")
+            elif kind == "number" and chance.random() < 0.25:
+                lowest, highest = int(each.get("min", 0)), int(each.get("max", 9))
+                nearby = int(value or 0) + chance.choice([-2, -1, 1, 1, 2, 3])
+                data[name] = [chance.choice([lowest, highest] + [nearby] * 8)]
+            elif kind == "text" and name != "faces" and ("required" in each or not value):
+                words = chance.choice(WORDS)
+                data[name] = [f"{words} {chance.randrange(999)}" if "required" in each else words]
+            elif kind != "file":
+                data.setdefault(name, []).append(value)
+        for name, options in radios.items():
+            chosen = [each for each in options if "checked" in each or "selected" in each]
+            choice = chance.choice(chosen if chosen and chance.random() < 0.6 else options)
+            data[name] = [choice.get("value") or ""]
+        return data
+
+
+@dataclass(frozen=True)
+class Control:
+    method: str
+    url: str
+    values: dict
+    form: Form | None
+    #: The id of a form elsewhere on the page.
+    form_id: str = ""
+
+    @property
+    def action(self):
+        return self.url.partition("?")[0].split("/")[-2]
+
+
+class Reader(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.controls, self.forms = [], {}
+        self.form = self.submits = self.select = None
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if "disabled" in attrs:
+            return
+        if tag == "form":
+            self.form = self.forms[attrs.get("id")] = Form()
+            self.submits = attrs
+        elif tag == "select":
+            self.select = attrs.get("name")
+        elif tag == "option" and self.form:
+            self.form.inputs.append(attrs | {"name": self.select, "type": "option"})
+        elif tag in ("input", "textarea") and self.form and "name" in attrs:
+            self.form.inputs.append(attrs)
+        elif tag == "button":
+            submits = self.form and attrs.get("type") != "button" and "hx-post" not in attrs
+            self.offer(self.submits if submits else attrs, attrs)
+
+    def handle_endtag(self, tag):
+        if tag == "form":
+            self.form = None
+
+    def offer(self, sender, button):
+        values = json.loads(sender.get("hx-vals", "{}"))
+        if "name" in button:
+            values[button["name"]] = button["value"]
+        if "/do/" in sender.get("hx-post", ""):
+            form_id = button.get("form", "")
+            self.controls.append(Control("post", sender["hx-post"], values, self.form, form_id))
+        elif "/ask/" in sender.get("hx-get", ""):
+            self.controls.append(Control("get", sender["hx-get"], values, None))
+
+
+@lru_cache(maxsize=256)
+def read(html):
+    reader = Reader()
+    reader.feed(html)
+    return reader
