@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.muncie import offers, rules, wording
-from games.muncie.models import Bonus, Foe, Party, Roll
+from games.muncie.models import Bonus, Foe, Note, Party, Roll
 from games.muncie.offers import Pick
 from games.muncie.rules import Health, Move, Option, Outcome
 from tavern.play.context import Play
@@ -49,12 +49,14 @@ def verdict(roll: Roll) -> str:
     return f"{roll.total}, {roll.outcome.label.lower()}".replace("-", "−")
 
 
-def settle(play: Play, roll: Roll, subject: str = "") -> Bonus | None:
+def settle(play: Play, roll: Roll, subject: str = "", fact: str = "") -> Bonus | None:
     """Apply the move's own effect and close the roll. Returns any forward that it earned."""
     party = play.state.one(Party)
     play.remove(roll)
     if roll.outcome is Outcome.MISS:
         party.shift("moves_owed", +1)
+    elif rules.states_a_fact(Move(roll.move), roll.outcome):
+        play.add(Note(kind=Note.Kind.FACT, text=fact or f"What {roll.character} said"))
     elif roll.move == Move.PLAN_AHEAD:
         party.shift("teamwork", rules.teamwork_from_plan(roll.total))
     elif roll.move == Move.NOTICE_SOMETHING:

@@ -1,5 +1,6 @@
 import pytest
 
+from games.muncie.models import Party, Roll
 from tests.kit import Night
 
 
@@ -26,3 +27,16 @@ def sara(night):
 @pytest.fixture
 def brian(night):
     return night.join("Brian")
+
+
+def pool(night):
+    return night.get(Party).teamwork
+
+
+def fill_pool(night, teamwork):
+    night.set(night.get(Party), teamwork=teamwork)
+
+
+def rolled(night, player, move, faces, **fields):
+    player.do("move", move=move, faces=faces, **fields)
+    return night.get(Roll, character_id=player.character.id)

@@ -2,25 +2,20 @@ from fractions import Fraction
 
 import pytest
 
-from games.muncie import offers, rules
-from games.muncie.models import Bonus, Note, Party, Roll
+from games.muncie import rules
+from games.muncie.models import Bonus, Note, Roll
 from games.muncie.rules import Outcome
 from tavern.play.refusal import Refusal
-
-
-def pool(night):
-    return night.get(Party).teamwork
-
-
-def fill_pool(night, teamwork):
-    night.set(night.get(Party), teamwork=teamwork)
+from tests.muncie.conftest import fill_pool, pool
 
 
 def test_a_seven_gives_one_pick_and_an_empty_pool_offers_no_aid(night, brian, dave):
     brian.do("move", move="hack", faces="2,2")
     roll = night.get(Roll)
     assert (roll.total, roll.picks_allowed) == (7, 1)
-    assert offers.why_not_spend(night.state, roll, dave.character) == "The teamwork pool is empty."
+    assert "Aid +1" not in dave.buttons()
+    fill_pool(night, 1)
+    assert "Aid +1" in dave.buttons()
 
 
 def test_plan_ahead_fills_the_pool_once_a_session(night, sara):

@@ -3,7 +3,7 @@
 from django import forms
 
 from games.muncie import offers, rules, settling, wording
-from games.muncie.models import MOST_MOOKS, Bonus, Character, Foe, Note, Roll
+from games.muncie.models import MOST_MOOKS, Bonus, Character, Foe, Roll
 from games.muncie.rules import Move, Outcome
 from tavern import limits
 from tavern.play import calls, fields
@@ -93,10 +93,9 @@ class Settle(CharacterAction):
     ) -> None:
         self.require_control(roll.character)
         chosen = self.checked(roll, seen, set(picks or ()))
-        settling.settle(play, roll, subject)
+        settling.settle(play, roll, subject, fact)
         if rules.states_a_fact(Move(roll.move), roll.outcome):
-            note = play.add(Note(kind=Note.Kind.FACT, text=fact or f"What {character} said"))
-            told = f"{character} states a fact" + (f": {quoted(note.text)}" if fact else ".")
+            told = f"{character} states a fact" + (f": {quoted(fact)}" if fact else ".")
         else:
             told = settling.apply_picks(play, roll, chosen, subject, mooks)
         won = any(isinstance(pick.target, Foe) and pick.target.is_beaten for pick in chosen)

@@ -23,8 +23,11 @@ def gm_needs(view: View) -> Content:
 def miss(view: View, roll: Roll) -> Prompt:
     victim = {"heroes" if roll.in_game else "gamers": roll.character.id}
     hurt = do(f"Damage {roll.who}", "damage", **victim)
-    unhurtable = roll.character.health(roll.in_game).is_out or roll.character.away
-    buttons = (None if unhurtable else hurt, do("Let it go", "let-it-go", roll=roll.id))
+    standing = offers.heroes_standing(view.state) if roll.in_game else view.state.present(Character)
+    buttons = (
+        hurt if roll.character in standing else None,
+        do("Let it go", "let-it-go", roll=roll.id),
+    )
     text = f"{settling.result_of(roll).what}, {roll.total}. Any move below pays for it."
     return Prompt(f"You owe a move: {roll.who} missed", Buttons(buttons), roll.position, text)
 
