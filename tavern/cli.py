@@ -25,6 +25,7 @@ def main(arguments: list[str] | None = None) -> None:
         # Scripts wait for our lines, and a Windows pipe cannot encode every name.
         sys.stdout.reconfigure(line_buffering=True, errors="replace")
 
+    os.umask(0o077)  # Every file that Tavern writes holds the GM's secrets.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tavern.settings")
     try:
         __import__(os.environ["DJANGO_SETTINGS_MODULE"])

@@ -17,3 +17,13 @@ PICTURE_MEGABYTES = 25
 PICTURE_MEGAPIXELS = 80
 WIFI_NAME = 32
 WIFI_PASSWORD = 64
+
+#: The body of any request, and of one from a GM who is signed in.
+FORM_BYTES = 256 * 1024
+UPLOAD_BYTES = 512 * 1024 * 1024
+#: Requests a second from one browser, unless TAVERN_RATE says otherwise.
+RATE = 25
+#: Open pages of one table, in one browser.
+SOCKETS = 16
+#: An address gets this many browsers' worth of both, since a whole room may share one.
+BROWSERS_PER_ADDRESS = 4

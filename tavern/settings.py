@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from tavern.server import datafolder
+from tavern.server import datafolder, environment
 
 GAMES = [
     "games.muncie",
@@ -21,6 +21,7 @@ SECRET_KEY = datafolder.secret_key(DATA_DIR)
 # Django cannot say "any IP address", so tavern.server.hosts does the checking.
 ALLOWED_HOSTS = ["*"]
 TAVERN_HOSTS = os.environ.get("TAVERN_HOSTS", "").lower().replace(",", " ").split()
+TAVERN_RATE = environment.rate()
 
 INSTALLED_APPS = [
     "tavern.prep.apps.PrepConfig",
@@ -53,6 +54,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "tavern.access.guessing.slow_wrong_codes",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     # Innermost, because it is synchronous: all of the above then share one thread.
@@ -129,6 +131,9 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "formatters": {"discreet": {"class": "tavern.server.logs.DiscreetFormatter"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "discreet"}
+    },
     "root": {"handlers": ["console"]},
 }

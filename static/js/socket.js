@@ -18,6 +18,7 @@
     const status = document.getElementById("connection");
     const words = connected ? "" : "Reconnecting…";
     if (status.textContent !== words) status.textContent = words;
+    if (!connected) document.dispatchEvent(new Event("tavern:lost"));
   }
 
   function connect() {

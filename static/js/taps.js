@@ -6,11 +6,14 @@
   const ATTEMPT_MS = 3000;
   const UPLOAD_MS = 30000;
   const PAUSES_MS = [200, 600, 1200, 2000];
+  const DOUBT_MS = 30000;
   const dialog = document.getElementById("dialog");
   const dialogBody = document.getElementById("dialog-body");
   const notice = document.getElementById("notice");
   // A tap that never got its answer keeps its key, so that tapping again cannot act twice.
-  let unanswered = null;
+  let unanswered = [];
+  const underWay = new Set();
+  let lostAt = 0;
   let noticeTimer;
   let redraws = 0;
 
@@ -18,12 +21,20 @@
   const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+  // Once the page has been current for a while, people have seen whether their tap counted.
+  function keyFor(tap) {
+    unanswered = unanswered.filter(({ at }) => Date.now() - Math.max(at, lostAt) < DOUBT_MS);
+    const index = unanswered.findIndex((each) => each.tap === tap);
+    return index < 0 ? newKey() : unanswered.splice(index, 1)[0].key;
+  }
+
   async function fetchPatiently(url, request) {
     for (const wait of [...PAUSES_MS, null]) {
       const timeout = new AbortController();
       setTimeout(() => timeout.abort(), request.body instanceof FormData ? UPLOAD_MS : ATTEMPT_MS);
       try {
         const response = await fetch(url, { ...request, signal: timeout.signal });
+        await response.clone().arrayBuffer(); // a reply can be cut off halfway, too
         if (response.status !== 502 && response.status !== 504) return response;
       } catch (error) {
         if (wait === null) throw error;
@@ -60,15 +71,22 @@
     if (request.method !== "POST") return;
     request.headers["X-CSRFToken"] = document.cookie.match(/(?:^| )tavern_csrf=(\w+)/)?.[1];
     ctx.tap = request.action + new URLSearchParams(request.body);
-    ctx.key = request.body.get("key") ?? (unanswered?.tap === ctx.tap ? unanswered.key : newKey());
+    // Tapping again while the first tap is on its way is impatience, not a second roll.
+    if (underWay.has(ctx.tap) && !button.matches("[data-repeat]")) return event.preventDefault();
+    ctx.key = request.body.get("key") ?? keyFor(ctx.tap);
     request.body.set("key", ctx.key);
+    ctx.fetch = (...call) => {
+      underWay.add(ctx.tap);
+      return fetchPatiently(...call).finally(() => underWay.delete(ctx.tap));
+    };
   });
+
+  document.addEventListener("tavern:lost", () => (lostAt = Date.now()));
 
   document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
     const { status } = ctx.response;
     const { form } = ctx.request;
     const fromDialog = dialog.contains(ctx.sourceElement);
-    if (unanswered?.tap === ctx.tap) unanswered = null;
     if (status >= 400) return raiseNotice();
     if (form && !fromDialog) clear(form);
     if (status !== 204) return;
@@ -79,7 +97,7 @@
 
   document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
     if (ctx.response) return;
-    unanswered = { tap: ctx.tap, key: ctx.key };
+    unanswered.push({ tap: ctx.tap, key: ctx.key, at: Date.now() });
     const words = "Tavern did not answer. Check the wifi and tap again: it won't count twice.";
     notice.replaceChildren(Object.assign(document.createElement("p"), { textContent: words }));
     raiseNotice();

@@ -4,11 +4,9 @@ from typing import Any
 
 from django.contrib.auth import forms, views
 from django.contrib.auth.models import User
-from django.core.cache import cache
 from django.core.exceptions import ValidationError
 
-MOST_GUESSES = 10
-MINUTES_TO_WAIT = 5
+from tavern.access.throttle import PASSWORDS
 
 
 class SignInForm(forms.AuthenticationForm):
@@ -25,15 +23,14 @@ class SignInForm(forms.AuthenticationForm):
 
     def clean(self) -> dict[str, Any]:
         # By address, not by name, so that a player's guesses cannot lock the GM out.
-        key = f"guesses:{self.request and self.request.META.get('REMOTE_ADDR')}"
-        guesses = cache.get(key, 0)
-        if guesses >= MOST_GUESSES:
-            raise ValidationError(f"Too many wrong guesses. Wait {MINUTES_TO_WAIT} minutes.")
-        cache.set(key, guesses + 1, MINUTES_TO_WAIT * 60)
-        cleaned = super().clean()
-        if self.get_user():
-            cache.set(key, guesses, MINUTES_TO_WAIT * 60)
-        return cleaned
+        address = self.request.META.get("REMOTE_ADDR", "") if self.request else ""
+        if PASSWORDS.is_closed_to(address):
+            raise ValidationError(f"Too many wrong guesses. Wait {PASSWORDS.seconds} seconds.")
+        try:
+            return super().clean()
+        except ValidationError:
+            PASSWORDS.count_against(address)
+            raise
 
 
 class ChoosePassword(views.PasswordChangeView):

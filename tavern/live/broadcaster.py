@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Protocol
 from asgiref.sync import async_to_sync, sync_to_async
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
+from django.db import transaction
 
 from tavern.live import presence
 from tavern.pages.commons import Commons
@@ -33,6 +34,9 @@ class Watcher(Protocol):
 
     def beat(self) -> None: ...
 
+    def doubt(self) -> None:
+        """Before sending more, a GM's page must show that it is still signed in."""
+
     def dismiss(self) -> None: ...
 
 
@@ -48,6 +52,17 @@ def announce(frame: Frame, **kwargs: Any) -> None:
         broadcaster.loop.call_soon_threadsafe(broadcaster.show, frame)
     message = {"type": "table.changed", "revision": frame.revision}
     async_to_sync(get_channel_layer().group_send)(group_of(table_id), message)
+
+
+def doubt_sign_ins(**kwargs: Any) -> None:
+    """Receives a change to a session or a user. Other processes find out at their next beat."""
+
+    def tell_watchers() -> None:
+        for broadcaster in list(Broadcaster.running.values()):
+            for watcher in list(broadcaster.watchers):
+                broadcaster.loop.call_soon_threadsafe(watcher.doubt)
+
+    transaction.on_commit(tell_watchers, robust=True)
 
 
 class Broadcaster:

@@ -2,36 +2,31 @@
 
 import asyncio
 import json
+import logging
 from typing import Any
 
 from asgiref.sync import sync_to_async
+from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.http import QueryDict
 
-from tavern.access import devices
-from tavern.live import presence
+from tavern.live import admission, presence
 from tavern.live.broadcaster import Broadcaster
 from tavern.pages.parts import Content, render
-from tavern.pages.viewers import Page, Viewer
-from tavern.play.action import Visitor
-from tavern.server import hosts
-from tavern.tables.models import Table
+from tavern.pages.viewers import Viewer
 
 #: Tells the page that reconnecting will not help.
 DISMISSED = 4403
 
+logger = logging.getLogger(__name__)
 
-def viewer_of(scope: dict[str, Any]) -> Viewer | None:
-    """Middleware never sees a socket, so the host and the origin are checked here."""
-    headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
-    host, origin = headers.get("host", ""), headers.get("origin", "")
-    query = QueryDict(scope["query_string"])
-    if not hosts.is_allowed(host) or origin not in (f"http://{host}", f"https://{host}"):
-        return None
-    if query.get("page") not in list(Page):
-        return None
-    visitor = Visitor(devices.device_of(scope["cookies"]), scope["user"].pk)
-    return Viewer.of(Page(query.get("page", "")), visitor, origin, query.get("as", ""))
+
+class NoSocket(AsyncWebsocketConsumer):
+    """For every other address, where Channels would log a traceback."""
+
+    channel_layer_alias = None
+
+    async def connect(self) -> None:
+        await self.close()
 
 
 class PageSocket(AsyncWebsocketConsumer):
@@ -42,17 +37,16 @@ class PageSocket(AsyncWebsocketConsumer):
     _sender: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
-        code = self.scope["url_route"]["kwargs"]["code"]
-        viewer = viewer_of(self.scope)
-        table = viewer and await Table.objects.filter(code=code).afirst()
-        if not (viewer and table and viewer.belongs_at(table)):
+        admitted = await database_sync_to_async(admission.admit)(self.scope)
+        if not admitted:
             await self.close()
             return
         await self.accept()
-        self.viewer, self._table_id, self._code = viewer, table.id, table.code
+        self.viewer, table = admitted
+        self._table_id, self._code = table.id, table.code
         self._sent: dict[str, Content] = {}
         self._newest: dict[str, Content] = {}
-        self._dismissed = self._beat_due = False
+        self._dismissed = self._beat_due = self._in_doubt = False
         self._wake = asyncio.Event()
         self._sender = asyncio.create_task(self._keep_sending())
         Broadcaster.watch(table.id, self)
@@ -63,12 +57,20 @@ class PageSocket(AsyncWebsocketConsumer):
             Broadcaster.stop_watching(self._table_id, self)
             await sync_to_async(presence.leave)(self._table_id, self.viewer)
 
+    async def receive(self, *args: Any, **kwargs: Any) -> None:
+        """Pages only listen."""
+        self.dismiss()
+
     def offer(self, regions: dict[str, Content]) -> None:
         self._newest = regions
         self._wake.set()
 
     def beat(self) -> None:
         self._beat_due = True
+        self.doubt()
+
+    def doubt(self) -> None:
+        self._in_doubt = self.viewer.page.needs_gm
         self._wake.set()
 
     def dismiss(self) -> None:
@@ -76,15 +78,33 @@ class PageSocket(AsyncWebsocketConsumer):
         self._wake.set()
 
     async def _keep_sending(self) -> None:
-        while await self._wake.wait() and not self._dismissed:
-            self._wake.clear()
-            changed = {
-                name: render(content, self._code)
-                for name, content in self._newest.items()
-                if name not in self._sent or self._sent[name] != content
-            }
-            # A hidden act changes no region, and must not show as an empty message either.
-            if changed or self._beat_due:
-                self._sent, self._beat_due = self._newest, False
-                await self.send(json.dumps({"regions": changed}, ensure_ascii=False))
-        await self.close(DISMISSED)
+        try:
+            while await self._wake.wait():
+                self._wake.clear()
+                if not await self._still_belongs():
+                    await self.close(DISMISSED)
+                    return
+                await self._send_news()
+        except OSError:
+            pass  # The page has gone, and `disconnect` follows.
+        except Exception:
+            logger.exception("A live update failed")
+            await self.close()
+
+    async def _still_belongs(self) -> bool:
+        if self._in_doubt:
+            self._in_doubt = False
+            user_id = await database_sync_to_async(admission.signed_in_as)(self.scope)
+            self._dismissed |= user_id != self.viewer.visitor.user_id
+        return not self._dismissed
+
+    async def _send_news(self) -> None:
+        changed = {
+            name: render(content, self._code)
+            for name, content in self._newest.items()
+            if name not in self._sent or self._sent[name] != content
+        }
+        # A hidden act changes no region, and must not show as an empty message either.
+        if changed or self._beat_due:
+            self._sent, self._beat_due = self._newest, False
+            await self.send(json.dumps({"regions": changed}, ensure_ascii=False))

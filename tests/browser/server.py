@@ -18,7 +18,7 @@ class Server:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.errors = self.folder / "errors.log"
         self.environment = os.environ | {"TAVERN_DATA": str(self.folder / "data")}
-        self.environment |= {"TAVERN_HOSTS": HOST}
+        self.environment |= {"TAVERN_HOSTS": HOST, "TAVERN_RATE": "0"}
         for name in ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "PYTHONPATH"):
             self.environment.pop(name, None)
         for name in ("DATABASE_URL", "REDIS_URL"):

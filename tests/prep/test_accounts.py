@@ -103,5 +103,5 @@ def test_ten_wrong_guesses_pause_that_device_alone(guest, client):
     accept(invite(guest))
     for _ in range(10):
         assert "do not match" in soup(sign_in(client, "guest", "wrong")).get_text()
-    assert "Wait 5 minutes" in soup(sign_in(client, "guest", PASSWORD)).get_text()
+    assert "Wait 30 seconds" in soup(sign_in(client, "guest", PASSWORD)).get_text()
     assert sign_in(Client(REMOTE_ADDR="127.0.0.2"), "guest", PASSWORD).status_code == 302

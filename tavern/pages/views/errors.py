@@ -1,5 +1,6 @@
 """Whatever goes wrong, the answer is a sentence: a notice on a live page, or else a page."""
 
+import sys
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +8,7 @@ from django.template.loader import render_to_string
 from django_htmx.http import reswap, retarget
 
 from tavern.pages.views.asking import UnknownCode
+from tavern.server import storage
 
 
 def notice(request: HttpRequest, message: str, status: int, **context: str) -> HttpResponse:
@@ -39,5 +41,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if trouble := storage.trouble_behind(sys.exception()):
+        return notice(request, f"{trouble} Nothing was changed.", HTTPStatus.INSUFFICIENT_STORAGE)
     message = "Tavern stumbled, and nothing was changed. The GM's terminal has the details."
     return notice(request, message, HTTPStatus.INTERNAL_SERVER_ERROR)

@@ -1,8 +1,10 @@
+import sys
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
-from tavern.server import database
+from tavern.server import database, storage
 
 
 class DataCommand(BaseCommand):
@@ -23,3 +25,11 @@ class DataCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         database.bring_up_to_date()
         return super().execute(*args, **options)
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            super().run_from_argv(argv)
+        except Exception as error:
+            if trouble := storage.trouble_behind(error):
+                sys.exit(f"{trouble} The data folder is {settings.DATA_DIR}.")
+            raise

@@ -7,6 +7,7 @@ from typing import Any
 
 import segno
 import uvicorn
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.urls import reverse
@@ -15,7 +16,7 @@ from tavern import __version__
 from tavern.access import links
 from tavern.play.game import installed_games
 from tavern.play.setup import set_table
-from tavern.server import network, whereabouts
+from tavern.server import lock, network, whereabouts
 from tavern.server.management.base import DataCommand
 from tavern.tables.models import Table
 
@@ -30,6 +31,18 @@ class Command(DataCommand):
         parser.add_argument("--port", type=int, help="default: the first free one from 8000")
         parser.add_argument("--demo", action="store_true", help="set a starter table per game")
         parser.add_argument("--no-browser", action="store_true", help="don't open the browser")
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        # Workers that share a channel layer hear of each other's changes, and need no lock.
+        alone = isinstance(get_channel_layer(), InMemoryChannelLayer)
+        try:
+            with lock.sole_use() if alone else contextlib.nullcontext():
+                return super().execute(*args, **options)
+        except lock.AlreadyServing:
+            raise CommandError(
+                f"Tavern is already running on this data folder, at {whereabouts.recall()[0]}. "
+                "Run “tavern link” for a way in, or choose another folder with --data."
+            ) from None
 
     def handle(self, *args: Any, host: str, port: int | None, **options: Any) -> None:
         try:

@@ -1,0 +1,166 @@
+"""What every request meets before Django does: limits on its size and on its sender's pace.
+
+Django spools a whole body to disk before any middleware runs, and starts a thread for every
+request at once. So these limits cannot be middleware.
+"""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import AsyncExitStack, ExitStack
+from http import HTTPStatus
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.http import parse_cookie
+
+from tavern import limits
+from tavern.access import devices, guessing, sessions
+from tavern.pages.views.errors import notice
+from tavern.server.lanes import Crowded, Headcount, Lanes, Pace
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Message, Receive, Send], Awaitable[None]]
+
+AT_ONCE = 2
+MOST_WAITING = 64
+SECONDS_FOR_A_FORM = 30
+#: An instant refusal would only bring a flood's next request sooner.
+SECONDS_BEFORE_REFUSING = 0.5
+FORM_TOO_BIG = f"Only a GM who is signed in may send more than {limits.FORM_BYTES // 2**10} KB."
+
+
+class TurnedAway(Exception):
+    def __init__(self, message: str, status: HTTPStatus = HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
+        super().__init__(f"{message} Nothing was changed.")
+        self.status = status
+
+
+class Allowance:
+    """What one kind of sender may have: a browser, or an address with several behind it."""
+
+    def __init__(self, rate: float, browsers: int) -> None:
+        self.requests = Headcount(MOST_WAITING * browsers)
+        self.sockets = Headcount(limits.SOCKETS * browsers)
+        self.pace = Pace(rate * browsers)
+        self.lanes = Lanes(AT_ONCE * browsers)
+
+
+class Arrival:
+    def __init__(self, scope: Message) -> None:
+        headers = dict(scope["headers"])
+        cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+        self.length = int(headers.get(b"content-length", 0))
+        self.session_key = cookies.get(settings.SESSION_COOKIE_NAME, "")
+        self.address = guessing.address_in(scope)
+        # A cookie is easily changed, which is why the address is limited too.
+        self.browser = hash((self.address, self.session_key or cookies.get(devices.COOKIE)))
+        self.code = guessing.code_in(scope["path"])
+        self.is_socket = scope["type"] == "websocket"
+        self.is_action = scope.get("method") == "POST" and bool(self.code)
+
+
+class Gate:
+    def __init__(self, application: Application, rate: float) -> None:
+        """With a `rate` of 0, only sizes are limited."""
+        self.application = application
+        self.allowances = (
+            [Allowance(rate, 1), Allowance(rate, limits.BROWSERS_PER_ADDRESS)] if rate else []
+        )
+        # The database would make them take turns anyway, but SQLite lets the newest go first.
+        self.tables = Lanes(at_once=1)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        try:
+            await self.admit(scope, receive, send)
+        except Crowded:
+            await asyncio.sleep(SECONDS_BEFORE_REFUSING)
+            message = "This device is sending too much at once. Wait a moment, and try again."
+            await refuse(scope, send, message, HTTPStatus.TOO_MANY_REQUESTS)
+        except TurnedAway as reason:
+            await refuse(scope, send, str(reason), reason.status)
+
+    async def admit(self, scope: Message, receive: Receive, send: Send) -> None:
+        arrival = Arrival(scope)
+        senders = list(zip(self.allowances, (arrival.browser, arrival.address), strict=False))
+        with ExitStack() as counted:
+            for allowance, sender in senders:
+                counted.enter_context(
+                    allowance.sockets.counting((sender, arrival.code))
+                    if arrival.is_socket
+                    else allowance.requests.counting(sender)
+                )
+            for allowance, sender in senders:
+                if delay := allowance.pace.delay(sender):
+                    await asyncio.sleep(delay)
+            if arrival.length > limits.FORM_BYTES:
+                await check_upload(arrival)
+                # It takes no turn, or the table would wait for the GM's wifi.
+                await self.application(scope, receive, send)
+            elif ready := receive if arrival.is_socket else await read_form(receive):
+                await self.take_turn(arrival, senders, scope, ready, send)
+
+    async def take_turn(
+        self,
+        arrival: Arrival,
+        senders: list[tuple[Allowance, Hashable]],
+        scope: Message,
+        receive: Receive,
+        send: Send,
+    ) -> None:
+        """A turn begins once the request is here, and ends before the reply leaves."""
+        async with AsyncExitStack() as turns:
+            for allowance, sender in senders:
+                await turns.enter_async_context(allowance.lanes.turn(sender))
+            if arrival.is_action:
+                await turns.enter_async_context(self.tables.turn(arrival.code))
+
+            async def reply(message: Message) -> None:
+                await turns.aclose()
+                await send(message)
+
+            await self.application(scope, receive, reply)
+
+
+async def check_upload(arrival: Arrival) -> None:
+    if not await database_sync_to_async(sessions.user_id_of)(arrival.session_key):
+        raise TurnedAway(FORM_TOO_BIG)
+    if arrival.length > limits.UPLOAD_BYTES:
+        raise TurnedAway(f"An upload may take at most {limits.UPLOAD_BYTES // 2**20} MB.")
+
+
+async def read_form(receive: Receive) -> Receive | None:
+    """Wait for a whole body, and return a `receive` that replays it. None if it never comes."""
+    body, more = bytearray(), True
+    try:
+        async with asyncio.timeout(SECONDS_FOR_A_FORM):
+            while more:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    return None
+                body += message.get("body", b"")
+                more = message.get("more_body", False)
+                if len(body) > limits.FORM_BYTES:
+                    raise TurnedAway(FORM_TOO_BIG)
+    except TimeoutError:
+        raise TurnedAway("That took too long to arrive.", HTTPStatus.REQUEST_TIMEOUT) from None
+    unread = [{"type": "http.request", "body": bytes(body)}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
+
+
+async def refuse(scope: Message, send: Send, message: str, status: HTTPStatus) -> None:
+    if scope["type"] == "websocket":
+        await send({"type": "websocket.close"})
+        return
+    response = notice(ASGIRequest(scope | {"query_string": b""}, io.BytesIO()), message, status)
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": status.value, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})

@@ -1,0 +1,87 @@
+"""One phone sends too much, or too slowly. The table plays on."""
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from threading import Event
+
+from tests.reliability.wire import PATIENCE
+
+KB, MB = 2**10, 2**20
+
+
+def begin_posting(connection, device, path, headers):
+    connection.putrequest("POST", device.url(path))
+    for name, value in (device.headers | headers).items():
+        connection.putheader(name, value)
+    connection.endheaders()
+
+
+def answer_to_headers_alone(device, length):
+    with device.connection() as connection:
+        begin_posting(connection, device, "do/join/", {"Content-Length": length})
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+
+def test_a_big_body_is_refused_before_any_of_it_is_read(table):
+    forger = table.stranger()
+    forger.cookies["tavern_session"] = "x" * 32
+    for device in (table.stranger(), table.join("Ann"), forger):
+        status, text = answer_to_headers_alone(device, 256 * KB + 1)
+        assert status == 413
+        assert "more than 256 KB" in text
+
+
+def test_a_gm_may_send_more_but_not_without_end(table):
+    assert table.gm.post("lock", locked=True, padding="x" * 300 * KB).status == 204
+    status, text = answer_to_headers_alone(table.gm, 512 * MB + 1)
+    assert status == 413
+    assert "at most 512 MB" in text
+
+
+def test_a_body_that_does_not_state_its_length_is_cut_off_at_the_limit(table):
+    device = table.stranger()
+    with device.connection() as connection:
+        begin_posting(connection, device, "do/join/", {"Transfer-Encoding": "chunked"})
+        connection.send(b"%x\r\n%s\r\n" % (257 * KB, b"x" * 257 * KB))
+        assert connection.getresponse().status == 413
+
+
+def test_requests_that_stop_halfway_hold_up_nobody_even_their_sender(table):
+    ann = table.join("Ann", "192.0.2.3")
+    with ExitStack() as connections:
+        for _ in range(12):
+            connection = connections.enter_context(ann.connection())
+            begin_posting(connection, ann, "do/move/", {"Content-Length": 100})
+        assert ann.roll().status == 204
+
+
+def test_a_flood_is_refused_while_a_neighbour_at_the_same_address_plays_on(table):
+    flooder, ann = (table.join(name, "192.0.2.4") for name in ("Flo", "Ann"))
+    refused, enough = Event(), Event()
+
+    def flood():
+        replies = []
+        while not enough.is_set() and len(replies) < 50:
+            replies.append(flooder.roll())
+            if replies[-1].status == 429:
+                refused.set()
+        return replies
+
+    with ThreadPoolExecutor(80) as threads:
+        floods = [threads.submit(flood) for _ in range(80)]
+        try:
+            assert refused.wait(PATIENCE)
+            before = len(table.rolls())
+            assert ann.roll().status == 204
+        finally:
+            enough.set()
+    replies = [reply for each in floods for reply in each.result()]
+    counts = Counter(reply.status for reply in replies)
+    rollers = [text.split()[0] for text in table.rolls()]
+    assert counts.keys() == {204, 429}
+    assert rollers.count("Flo") == counts[204]
+    assert "sending too much" in next(reply.text for reply in replies if reply.status == 429)
+    # Sixty-four of the flood's rolls were waiting when she tapped, and she went ahead of most.
+    assert rollers.index("Ann") - before < 32
