@@ -1,6 +1,7 @@
 import pytest
 
 from games.muncie.models import Bonus, Character, Foe, Party
+from games.tavern_tales import models as tales
 from tavern import limits
 from tavern.play.recorder import table_changed
 from tavern.tables.models import Audience, Scene
@@ -99,6 +100,20 @@ def test_an_inline_can_be_deleted(night, gm):
     Page(gm, url(bob)).save(bonus_set__0__DELETE="on")
     assert night.state.all(Bonus) == []
     assert night.told == "Edited Bob: bonuses."
+
+
+def test_a_new_inline_may_point_at_one_that_is_deleted_with_the_same_save(db):
+    night = Night("tavern-tales")
+    character = night.state.all(tales.Character)[0]
+    track = night.state.all(tales.Track, character_id=character.id)[0]
+    count = len(night.state.all(tales.Trait, character_id=character.id))
+    trait = {"name": "Stubborn", "category": "combat", "cost": track.id, "bonus": 0}
+    Page(night.gm.client, url(character)).save(
+        track_set__0__DELETE="on",
+        trait_set__TOTAL_FORMS=count + 1,
+        **{f"trait_set__{count}__{name}": value for name, value in trait.items()},
+    )
+    assert night.get(tales.Trait, name="Stubborn").cost_id is None
 
 
 def test_the_game_validates_the_form(night, gm):

@@ -102,6 +102,14 @@ def test_belongings_are_listed_one_to_a_line(night):
     assert bonuses == [("maps", "ongoing"), ("luck", "forward")]
 
 
+def test_a_row_can_name_another_further_down_but_not_one_that_is_missing(db):
+    night = Night("tavern-tales", adventure=False)
+    bring(night, "name,part of\nPick the lock,the heist\nThe Heist,\n", "challenges")
+    assert night.get(SHEETS["challenges"], name="Pick the lock").parent.name == "The Heist"
+    with pytest.raises(Refusal, match="Line 2, column “part of”: There is no challenge “Escape”"):
+        bring(night, "name,part of\nRun,Escape\n", "challenges")
+
+
 @pytest.mark.parametrize(
     ("column", "cell", "complaint"),
     [

@@ -124,12 +124,13 @@ class StateAdmin(TableRowAdmin):
         if formset.edits_were_lost:
             lost = f"One of the {kind} that you changed had been removed in play, and stays so."
             self.message_user(request, lost, "warning")
-        play.remove(*formset.deleted_objects)
         for each in formset.saved_forms:
             save_changes(play, each)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
+        # Last, since a row that was just saved may point at one of these.
+        form.recording.play.remove(*(row for each in formsets for row in each.deleted_objects))
         if not change:
             form.instance.prepared(form.recording.play)
         form.recording.finish()
