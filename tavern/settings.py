@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "tavern.counters",
     "tavern.handouts",
     "tavern.live",
+    "tavern.keeping",
     "tavern.odds",
     "tavern.pages",
     "tavern.server",

@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("tavern.pages.urls")),
     path("", include("tavern.access.urls")),
     path("", include("tavern.odds.urls")),
+    path("", include("tavern.keeping.urls")),
     path("admin/sheets/", include("tavern.sheets.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -10,7 +10,7 @@ from tavern.play.log import read_log
 from tavern.play.state import State
 from tavern.tables.models import Entry, Standing, Table
 
-#: Sent after the commit, with the new `frame`.
+#: Sent after the commit, with the new `frame` and `entry`.
 table_changed = Signal()
 
 
@@ -40,5 +40,7 @@ class Recorder:
         entry.save()
 
         frame = Frame(state, read_log(self.table_id))
-        transaction.on_commit(lambda: table_changed.send(Table, frame=frame), robust=True)
+        transaction.on_commit(
+            lambda: table_changed.send_robust(Table, frame=frame, entry=entry), robust=True
+        )
         return entry

@@ -2,14 +2,16 @@ import sys
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from tavern.play.refusal import Refusal
 from tavern.server import database, storage
 
 
 class DataCommand(BaseCommand):
     """A command that works on the data folder, which it first brings up to date."""
 
+    needs_current_database = True
     requires_system_checks: list[str] = []
     suppressed_base_arguments = {
         *("--force-color", "--no-color", "--pythonpath", "--settings", "--traceback"),
@@ -23,8 +25,12 @@ class DataCommand(BaseCommand):
         return parser
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        database.bring_up_to_date()
-        return super().execute(*args, **options)
+        try:
+            if self.needs_current_database:
+                database.bring_up_to_date()
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from refusal
 
     def run_from_argv(self, argv: list[str]) -> None:
         try:

@@ -14,6 +14,7 @@ from django.urls import reverse
 
 from tavern import __version__
 from tavern.access import links
+from tavern.keeping import backups
 from tavern.play.game import installed_games
 from tavern.play.setup import set_table
 from tavern.server import lock, network, whereabouts
@@ -65,6 +66,7 @@ class Command(DataCommand):
             timeout_graceful_shutdown=2,
         )
         config.load()
+        backups.back_up_routinely(backups.Occasion.START)
         self.welcome(origin, demo=options["demo"])
         if not options["no_browser"]:
             # A link of its own, so that the printed one stays good.

@@ -1,0 +1,1 @@
+"""Keeping a campaign for years: table files, fresh copies, backups and paper."""

@@ -1,0 +1,14 @@
+from django.apps import AppConfig, apps
+from django.db.models.signals import pre_migrate
+
+
+class KeepingConfig(AppConfig):
+    name = "tavern.keeping"
+
+    def ready(self) -> None:
+        from tavern.keeping import backups
+        from tavern.play.recorder import table_changed
+
+        table_changed.connect(backups.after_session)
+        # The signal is sent once for each app that has models, so any one of them will do.
+        pre_migrate.connect(backups.before_migration, sender=apps.get_app_config("tables"))

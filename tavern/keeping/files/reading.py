@@ -1,0 +1,144 @@
+"""From the file's JSON object to a table's contents, checking that they hang together."""
+
+import re
+from io import BytesIO
+from typing import Any
+
+from PIL import Image
+
+from tavern import limits
+from tavern.keeping.contents import ID, SEALED, Contents, Model, kept_fields, row_models
+from tavern.keeping.files.values import Damaged, read_row, shown
+from tavern.play.game import Game, find_game
+from tavern.play.refusal import Refusal
+from tavern.play.results import Result
+from tavern.play.snapshot import Change, Values
+from tavern.tables.models import Entry, Illustrated, Picture, Seat, Stage, Table
+from tavern.tables.models.fields import CODE_LENGTH
+
+CODE = re.compile(f"[A-Z]{{{CODE_LENGTH}}}")
+
+
+def read_contents(document: dict[str, Any]) -> Contents:
+    game = _game_of(document)
+    table = read_row(Table, document.get("table"), "table")
+    if not CODE.fullmatch(table["code"]):
+        raise Damaged("table, code", f"{shown(table['code'])} is not a table's code.")
+    rows = _read_rows(game, document.get("rows"))
+    journal = _read_list(Entry, document.get("journal"))
+    _check_ids(rows)
+    _check_links(rows | {Entry: journal})
+    _check_pictures(rows)
+    if len(rows[Stage]) != 1:
+        raise Damaged(place_of(Stage), "there must be exactly one row.")
+    if sum(seat["is_gm"] for seat in rows[Seat]) != 1:
+        raise Damaged(place_of(Seat), "exactly one seat must be the GM's.")
+    for number, entry in enumerate(journal, 1):
+        _check_entry(entry, place_of(Entry, number))
+        entry["standing"] = SEALED.get(entry["standing"], entry["standing"])
+    return Contents(game, table, rows, journal)
+
+
+def place_of(model: Model, number: int = 0) -> str:
+    name = "journal" if model is Entry else model._meta.label_lower
+    return f"{name}, row {number}" if number else name
+
+
+def _game_of(document: dict[str, Any]) -> Game:
+    slug = document.get("game")
+    if not isinstance(slug, str):
+        raise Damaged("game", "it does not name a game.")
+    try:
+        return find_game(slug)
+    except LookupError as error:
+        raise Refusal(f"That table plays {shown(slug)}, which is not installed here.") from error
+
+
+def _read_rows(game: Game, written: object) -> dict[Model, list[Values]]:
+    if not isinstance(written, dict):
+        raise Damaged("rows", "the table's rows should be there.")
+    known = {place_of(model): model for model in row_models(game)}
+    if unknown := written.keys() - known.keys():
+        raise Damaged("rows", f"{game.verbose_name} has nothing called {shown(min(unknown))}.")
+    return {model: _read_list(model, written.get(label, [])) for label, model in known.items()}
+
+
+def _read_list(model: Model, written: object) -> list[Values]:
+    if not isinstance(written, list):
+        raise Damaged(place_of(model), "a list of rows should be there.")
+    return [read_row(model, row, place_of(model, n)) for n, row in enumerate(written, 1)]
+
+
+def _check_ids(rows: dict[Model, list[Values]]) -> None:
+    seen = set()
+    for model, own in rows.items():
+        for number, row in enumerate(own, 1):
+            if not ID.fullmatch(row["id"]):
+                raise Damaged(place_of(model, number), f"{shown(row['id'])} is not an id.")
+            if row["id"] in seen:
+                raise Damaged(place_of(model, number), f"another row has the id {row['id']}.")
+            seen.add(row["id"])
+
+
+def _check_links(rows: dict[Model, list[Values]]) -> None:
+    """A link may lead only to a row of the same file, and so never into another table."""
+    for model, own in rows.items():
+        for name, field in kept_fields(model).items():
+            if not isinstance(target := field.related_model, type):
+                continue
+            ids = {None, *(row["id"] for row in rows[target])}
+            for number, row in enumerate(own, 1):
+                if row[name] not in ids:
+                    raise Damaged(
+                        f"{place_of(model, number)}, {name}",
+                        f"the {target._meta.verbose_name} {shown(row[name])} is missing.",
+                    )
+
+
+def _check_pictures(rows: dict[Model, list[Values]]) -> None:
+    for number, picture in enumerate(rows[Picture], 1):
+        if not _is_whole(picture):
+            raise Damaged(place_of(Picture, number), "the picture cannot be read.")
+    ids = {"", *(picture["id"] for picture in rows[Picture])}
+    for model, own in rows.items():
+        for number, row in enumerate(own if issubclass(model, Illustrated) else (), 1):
+            if row["picture"] not in ids:
+                problem = f"the picture {shown(row['picture'])} is missing."
+                raise Damaged(place_of(model, number), problem)
+
+
+def _is_whole(picture: Values) -> bool:
+    kind = Picture.Format(picture["media_type"]).name
+    try:
+        with Image.open(BytesIO(picture["data"]), formats=[kind]) as image:
+            if image.width * image.height > limits.PICTURE_MEGAPIXELS * 1_000_000:
+                return False
+            image.draft("L", (1, 1))
+            image.load()
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        return False
+    return True
+
+
+def _check_entry(entry: Values, place: str) -> None:
+    if not _is_list_of(str, entry["recipients"]):
+        raise Damaged(f"{place}, recipients", "it is not a list of seats.")
+    if not (_is_list_of(dict, entry["changes"]) and all(map(_is_change, entry["changes"]))):
+        raise Damaged(f"{place}, changes", "it is not a list of changes.")
+    try:
+        # Pages remember what they have drawn by its hash.
+        hash(entry["result"] is None or Result.from_json(entry["result"]))
+    except (KeyError, TypeError, ValueError) as error:
+        raise Damaged(f"{place}, result", "it is not a roll.") from error
+
+
+def _is_list_of(kind: type, value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(each, kind) for each in value)
+
+
+def _is_change(change: Values) -> bool:
+    return (
+        change.keys() == Change.__required_keys__
+        and isinstance(change["id"], str)
+        and all(isinstance(change[side], dict | None) for side in ("before", "after"))
+    )

@@ -1,0 +1,60 @@
+"""Characters on paper, one to a page: the same sheet that their phone shows."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tavern.pages.parts import Content, View
+from tavern.pages.views import asking
+from tavern.play.frame import load_frame
+from tavern.play.state import State
+from tavern.tables.models import Character
+
+
+@dataclass(frozen=True)
+class Leaf:
+    name: str
+    player: str
+    summary: str
+    vitals: Content
+    sheet: Content
+
+
+@require_safe
+@never_cache
+def sheets(request: HttpRequest, code: str, character_id: str = "") -> HttpResponse:
+    state = load_frame(asking.table_at(code).id).state
+    seat = asking.visitor_of(request).seat_at(state)
+    if seat is None or not seat.is_seated:
+        raise PermissionDenied("A sheet is for its player and the GM. Join the table first.")
+    allowed = state.all(Character) if seat.is_gm else state.characters_of(seat)
+    chosen = [each for each in allowed if character_id in ("", each.id)]
+    if character_id and not chosen:
+        raise Http404
+    context = {
+        "code": state.table.code,
+        "title": state.table.name,
+        "game": state.game,
+        "session": state.stage.session,
+        "back": "gm" if seat.is_gm else "phone",
+        "choices": [(each.id, str(each)) for each in allowed],
+        "chosen": character_id,
+        "leaves": [leaf_of(state, each) for each in chosen],
+    }
+    return render(request, "keeping/paper.html", context)
+
+
+def leaf_of(state: State, character: Character) -> Leaf:
+    panels, player = state.game.panels, state.seat_of(character)
+    return Leaf(
+        name=str(character),
+        player=str(player or ""),
+        summary=character.summary,
+        vitals=panels.vitals(state, character),
+        # A player's view even for the GM, who will hand the page across the table.
+        sheet=panels.sheet(View(state), character),
+    )

@@ -1,0 +1,84 @@
+"""Putting a backup in the database's place. It is checked first, on a copy."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+from tavern.keeping import backups
+from tavern.play.refusal import Refusal
+from tavern.server import database, lock
+
+SIGNATURE = b"SQLite format 3\0"
+UNCHANGED = "Nothing was changed."
+
+
+def restore(backup: Path) -> Path | None:
+    """Returns where the database that it replaced is now, if there was one. Raises Refusal."""
+    target = backups.database_file()
+    connection.close()
+    try:
+        with lock.sole_use(), backups.scratch_file() as copy:
+            _fetch(backup, copy)
+            _check(copy, backup.name)
+            replaced = _put_away(target)
+            backups.copy_database(copy, target)
+    except lock.AlreadyServing:
+        raise Refusal(
+            f"Tavern is running on this data folder: stop it first. {UNCHANGED}"
+        ) from None
+    except (OSError, sqlite3.Error) as error:
+        raise Refusal(f"Tavern could not restore {backup}: {error}.") from error
+    database.bring_up_to_date()
+    return replaced
+
+
+def _fetch(backup: Path, copy: Path) -> None:
+    with backup.open("rb") as file:
+        if file.read(len(SIGNATURE)) != SIGNATURE:
+            raise Refusal(
+                f"{backup.name} is not a backup from Tavern. {UNCHANGED} Unpack it if it is "
+                "compressed; open one table's file with “tavern import”."
+            )
+    shutil.copyfile(backup, copy)
+
+
+def _check(path: Path, name: str) -> None:
+    if damage := _damage_in(path):
+        raise Refusal(f"{name} is damaged or cut short: {damage}. {UNCHANGED}")
+    with closing(sqlite3.connect(path)) as opened:
+        try:
+            applied = opened.execute("SELECT app, name FROM django_migrations").fetchall()
+        except sqlite3.OperationalError:
+            applied = []
+    if not any(app == "tables" for app, _ in applied):
+        raise Refusal(f"{name} is another program's database. {UNCHANGED}")
+    database.refuse_if_newer(name, applied, MigrationLoader(None))
+
+
+def _damage_in(path: Path) -> str:
+    with closing(sqlite3.connect(path, timeout=backups.BUSY_SECONDS)) as opened:
+        try:
+            (verdict,) = opened.execute("PRAGMA integrity_check(1)").fetchone()
+            (page_size,) = opened.execute("PRAGMA page_size").fetchone()
+        except sqlite3.OperationalError:
+            # Locked or unreadable, which says nothing of what is in it.
+            raise
+        except sqlite3.DatabaseError as error:
+            return str(error)
+    # SQLite reads the lost end of a last page as zeros.
+    if path.stat().st_size % page_size:
+        return "its last page is incomplete"
+    return "" if verdict == "ok" else " ".join(verdict.split())
+
+
+def _put_away(target: Path) -> Path | None:
+    if not target.exists():
+        return None
+    if _damage_in(target):
+        # SQLite cannot copy it, but somebody may yet salvage it.
+        return target.replace(backups.new_path("damaged"))
+    return backups.back_up(backups.Occasion.RESTORE)

@@ -1,0 +1,38 @@
+"""An install in a folder of its own, driven by the real `tavern` command."""
+
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+from tests.browser.server import Server
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+class Install(Server):
+    def __init__(self, folder, database=None):
+        super().__init__(folder)
+        self.database = self.folder / "data" / "tavern.sqlite3"
+        self.database.parent.mkdir()
+        if database:
+            shutil.copyfile(database, self.database)
+
+    def refusal(self, *arguments):
+        try:
+            self.run(*arguments)
+        except subprocess.CalledProcessError as error:
+            said = error.stderr
+        else:
+            raise AssertionError(f"{arguments} succeeded")
+        assert "Traceback" not in said
+        return said
+
+    def backups(self, occasion="*"):
+        return sorted(self.database.parent.glob(f"backups/tavern-*Z-{occasion}.sqlite3"))
+
+
+def sql(database, statement):
+    with closing(sqlite3.connect(database)) as opened, opened:
+        return opened.execute(statement).fetchall()

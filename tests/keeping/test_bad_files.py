@@ -1,0 +1,148 @@
+"""A file is refused whole, with the reason and the place; one that was only resaved is not."""
+
+import codecs
+import gzip
+import json
+from base64 import b64encode
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tavern.keeping.files import export_table, import_table, parsing
+from tavern.play.refusal import Refusal
+from tavern.tables.models import Picture, Scene, Table
+from tests.keeping.play import night_at, png
+from tests.kit import Night
+
+GONE = object()
+
+
+@pytest.fixture
+def data(muncie):
+    scene = muncie.state.scene
+    scene.illustrate(Picture(media_type="image/png", data=png()))
+    muncie.set(scene, picture=scene.picture, notes="Zoë’s ☕")
+    return export_table(muncie.table)
+
+
+def refusal_of(data):
+    tables = list(Table.objects.all())
+    with pytest.raises(Refusal) as refusal:
+        import_table(data, tables[0].owner)
+    assert list(Table.objects.all()) == tables
+    return str(refusal.value)
+
+
+def altered(data, path, value):
+    document = parent = json.loads(data)
+    *way, last = [int(step) if step.lstrip("-").isdigit() else step for step in path.split("/")]
+    for step in way:
+        parent = parent[step]
+    if value is GONE:
+        del parent[last]
+    else:
+        parent[last] = value
+    return json.dumps(document).encode()
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "reason"),
+    [
+        ("version", 2, "comes from a newer Tavern"),
+        ("version", "1", 'at version: "1" is not a version'),
+        ("format", "something-else", "not a table's file"),
+        ("game", "chess", 'plays "chess", which is not installed'),
+        ("table/code", "a/b", "at table, code"),
+        ("table/owner_id", 1, 'no field called "owner_id"'),
+        ("journal", GONE, "at journal: a list of rows"),
+        ("rows/auth.user", [], 'nothing called "auth.user"'),
+        ("rows/tables.stage", [], "at tables.stage: there must be exactly one"),
+        ("rows/tables.seat/0/is_gm", False, "exactly one seat must be the GM's"),
+        ("rows/tables.seat/1/device", "abc", 'no field called "device"'),
+        ("rows/tables.seat/1/colour", "mauve", 'row 2, colour: "mauve" is not one of its'),
+        ("rows/tables.scene/0", GONE, "scene_id: the scene"),
+        ("rows/tables.scene/1/id", "../..", 'row 2: "../.." is not an id'),
+        ("rows/tables.scene/1/name", GONE, "tables.scene, row 2, name: it is missing"),
+        ("rows/tables.scene/1/name", None, "row 2, name: it may not be null"),
+        ("rows/tables.scene/1/name", "x" * 81, "at most 80 characters"),
+        ("rows/tables.scene/1/name", "a\0b", "cannot be stored"),
+        ("rows/tables.scene/1/name", "\ud83c", "cannot be stored"),
+        ("rows/tables.scene/1/number", "2", '"2" is not a whole number'),
+        ("rows/tables.scene/1/number", -1, "greater than or equal to 0"),
+        ("rows/tables.scene/1/position", 2**70, "row 2, position"),
+        ("rows/tables.scene/1/opened", 1, "1 is not true or false"),
+        ("rows/tables.picture", [], "tables.scene, row 1: the picture"),
+        ("rows/tables.picture/0/data", "?", "not base64"),
+        ("rows/tables.picture/0/data", b64encode(b"<svg/>").decode(), "cannot be read"),
+        ("rows/tables.picture/0/data", b64encode(png()[:45]).decode(), "cannot be read"),
+        ("rows/tables.picture/0/media_type", "text/html", "not one of its choices"),
+        ("rows/muncie.roll/0/faces", "two", "cannot show its rows"),
+        ("rows/muncie.roll/0/faces", [float("nan")], "NaN is not a number"),
+        ("journal/0/at", "yesterday", 'journal, row 1, at: "yesterday" is not a time'),
+        ("journal/0/seat_id", "0" * 12, "journal, row 1, seat_id: the seat"),
+        ("journal/0/result", {"who": "Bob"}, "row 1, result: it is not a roll"),
+        ("journal/0/changes", [{}], "row 1, changes"),
+    ],
+    ids=lambda each: ascii(each)[:30] if isinstance(each, str) else "",
+)
+def test_a_wrong_value_is_refused_with_its_place(data, path, value, reason):
+    assert reason in refusal_of(altered(data, path, value))
+
+
+def test_rows_that_clash_are_refused(data):
+    first = json.loads(data)["rows"]["tables.casting"][0]
+    assert "another row has" in refusal_of(altered(data, "rows/tables.casting/1", first))
+    twice = altered(data, "rows/tables.casting/1/character_id", first["character_id"])
+    assert "two of its rows clash" in refusal_of(twice)
+
+
+def test_a_file_cannot_link_to_another_table(data):
+    elsewhere = Night("muncie").state.scenes[0].id
+    assert "is missing" in refusal_of(altered(data, "rows/tables.stage/0/scene_id", elsewhere))
+
+
+@given(share=st.floats(0, 1))
+def test_a_file_cut_short_anywhere_says_so(data, share):
+    assert "cut short" in refusal_of(data[: 1 + int(share * (len(data) - 3))])
+
+
+@pytest.mark.parametrize(
+    ("other", "reason"),
+    [
+        (b"", "empty"),
+        (b"name,hp\r\nBob,3\r\n", "--table and --sheet"),
+        (b"[1, 2]", "not a table's file"),
+        (b"SQLite format 3\0", "tavern restore"),
+        (gzip.compress(b"{}", mtime=0), "Unpack it"),
+        (b'{"a":' * 100_000, "too deep"),
+        ('{"name": "Zoë", "a": 1}'.encode("cp1252"), "line 1: it is not saved as UTF-8"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_another_kind_of_file_is_named_for_what_it_is(muncie, other, reason):
+    assert reason in refusal_of(other)
+
+
+def test_an_oversized_file_is_refused_unread(data, monkeypatch):
+    monkeypatch.setattr(parsing, "MOST_BYTES", len(data) - 1)
+    assert "at most 256 MB" in refusal_of(data)
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-16"),
+        lambda text: json.dumps(json.loads(text), indent=4, sort_keys=True).encode(),
+    ],
+)
+def test_a_file_that_an_editor_resaved_reads_the_same(muncie, data, resave):
+    owner = muncie.table.owner
+    Table.objects.all().delete()
+    assert json.loads(export_table(import_table(resave(data.decode()), owner))) == json.loads(data)
+
+
+def test_a_field_that_is_newer_than_the_file_takes_its_default(muncie, data):
+    table = import_table(altered(data, "rows/tables.scene/0/opened", GONE), muncie.table.owner)
+    assert night_at(table).state.all(Scene)[0].opened is False
