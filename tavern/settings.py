@@ -41,8 +41,12 @@ INSTALLED_APPS = [
     "tavern.keeping",
     "tavern.odds",
     "tavern.pages",
+    "tavern.pictures",
+    "tavern.room",
     "tavern.server",
     "tavern.tables",
+    "tavern.tray",
+    "tavern.whispers",
     *GAMES,
 ]
 

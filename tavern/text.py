@@ -22,6 +22,11 @@ def quoted(text: str) -> str:
     return f"“{isolate(text)}”"
 
 
+def figure(number: int) -> str:
+    """With a real minus sign."""
+    return str(number).replace("-", "−")
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 

@@ -16,6 +16,10 @@
       button.closest("dialog").close();
     },
 
+    "[data-print]"() {
+      print();
+    },
+
     "[data-step]"(button) {
       const input = button.parentElement.querySelector("input");
       input.stepUp(Number(button.dataset.step));

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from django.core.exceptions import ValidationError
@@ -18,7 +19,7 @@ class Counter(Figure):
     segments = models.PositiveSmallIntegerField(
         default=0,
         validators=between(0, limits.SEGMENTS),
-        help_text="With any, it is a clock that fills. With none, it is a plain number.",
+        help_text="With any, it is a clock. With none, a plain number.",
     )
     #: Empty for the table's own. Not a foreign key, because each game has its own characters.
     character_id = models.CharField("held by", max_length=ID_LENGTH, blank=True)
@@ -37,12 +38,13 @@ class Counter(Figure):
         """This may run a query, so panels start from the characters that they show instead."""
         if not (self.revealed and self.character_id):
             return self.revealed
-        return any(
-            holder.is_public
-            for model in self.table.game.get_models()
-            if issubclass(model, Character)
-            for holder in model._default_manager.filter(pk=self.character_id)
-        )
+        return self.holder is not None and self.holder.is_public
+
+    @cached_property
+    def holder(self) -> Character | None:
+        kinds = (model for model in self.table.game.get_models() if issubclass(model, Character))
+        found = (row for kind in kinds for row in kind.objects.filter(pk=self.character_id))
+        return next(found, None)
 
     @property
     def holder_id(self) -> str | None:

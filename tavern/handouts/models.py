@@ -11,16 +11,14 @@ if TYPE_CHECKING:
 
 
 class Handout(Illustrated):
-    """Handing one out moves its `position`, so the last row is the last one given."""
-
     name = models.CharField("title", max_length=limits.TITLE)
     text = models.TextField(
         max_length=limits.PROSE, blank=True, help_text="Nobody sees it until you hand it out."
     )
     shown = models.BooleanField("shown to everyone", default=False, editable=False)
     on_screen = models.BooleanField(default=False, editable=False)
-    #: The ids of the seats that were given it privately.
-    holders = models.JSONField(default=list, editable=False)
+    #: For each seat that was given it privately, a number that grows with every giving.
+    holders = models.JSONField(default=dict, editable=False)
 
     gm_edits = ("name", "text")
     removable = True
@@ -36,7 +34,7 @@ class Handout(Illustrated):
         return self.shown or seat_id in self.holders
 
     def take_back(self) -> None:
-        self.shown, self.on_screen, self.holders = False, False, []
+        self.shown, self.on_screen, self.holders = False, False, {}
 
     def copied(self, play: "Play") -> None:
         super().copied(play)

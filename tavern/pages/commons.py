@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.urls import reverse
 
+from tavern.counters import panels as counters
 from tavern.pages import telling
 from tavern.pages.parts import Content, Part
 from tavern.play import calls
@@ -30,6 +31,7 @@ class SceneCard(Part, template="parts/table.html#scene"):
     title: str
     setting: str
     text: str
+    picture: str
 
 
 class CallAnswer(Part, template="parts/table.html#call-answer"):
@@ -92,7 +94,7 @@ class Commons:
                 colour="brass" if seat.is_gm else seat.colour,
                 away=character.away,
                 out=character.is_out,
-                vitals=self.vitals(character),
+                vitals=(self.vitals(character), counters.readings(self.state, character.id)),
                 last_roll=last_rolls.get(character.id),
             )
             for character in self.state.party(Character)
@@ -106,12 +108,12 @@ class Commons:
 
     @cached_property
     def board(self) -> Content:
-        return self.panels.board(self.state)
+        return (counters.on_the_table(self.state), self.panels.board(self.state))
 
     @cached_property
     def scene(self) -> SceneCard | None:
         scene = self.state.scene
-        return scene and SceneCard(str(scene), scene.setting, scene.text)
+        return scene and SceneCard(str(scene), scene.setting, scene.text, scene.picture)
 
     @cached_property
     def calls(self) -> tuple[CallCard, ...]:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from django.utils.text import Truncator
 
-from tavern.pages import telling
+from tavern.counters import panels as counters
+from tavern.pages import game_night, telling
 from tavern.pages.cards import Section, Words
 from tavern.pages.commons import Commons
 from tavern.pages.controls import Button, Buttons, ask, dials, do, edit_and_remove, row_card
@@ -16,7 +17,9 @@ from tavern.play.action import actions_of
 from tavern.play.draft import Draft
 from tavern.play.log import Record
 from tavern.play.state import State
+from tavern.room import panels as room
 from tavern.tables.models import Call, Character, Scene, Seat
+from tavern.whispers import panels as whispers
 
 LOG_LINES = 30
 
@@ -47,6 +50,7 @@ class Playing(Part, template="pages/gm.html#playing"):
     title: str
     text: str
     notes: str
+    picture: str
 
 
 def regions(commons: Commons, viewer: Viewer, draft: Draft, online: Set[str]) -> dict[str, Content]:
@@ -56,6 +60,7 @@ def regions(commons: Commons, viewer: Viewer, draft: Draft, online: Set[str]) ->
         "banner": commons.banner,
         "needs": tuple(filter(None, needs(commons, view))),
         "tools": panels.gm_tools(view),
+        "kit": game_night.gm_kit(state, commons.log.records),
         "party": party(commons, view, online),
         "board": panels.gm_board(view),
         "scene": scenes(state),
@@ -73,6 +78,8 @@ def regions(commons: Commons, viewer: Viewer, draft: Draft, online: Set[str]) ->
 
 def needs(commons: Commons, view: View) -> Iterator[Content]:
     state = commons.state
+    yield room.pause_for_gm(state)
+    yield from whispers.unanswered(state, commons.log.records)
     for request in state.all(Seat, status=Seat.Status.ASKING):
         answers = (
             do("Hand it back", "answer-request", request=request.id, granted=True).styled(
@@ -114,7 +121,10 @@ def party(commons: Commons, view: View, online: Set[str]) -> Content:
             online=seat.id in online if seat and not seat.is_gm else None,
             dimmed=character.away or character.is_out or not character.is_public,
             notes=character.notes,
-            controls=commons.panels.gm_character(view, character),
+            controls=(
+                commons.panels.gm_character(view, character),
+                counters.for_gm(state, character),
+            ),
             more=(
                 commons.panels.gm_character_more(view, character),
                 dials(character, "away", "revealed"),
@@ -141,12 +151,13 @@ def scenes(state: State) -> Content:
     buttons = (
         upcoming and do(f"Next: {upcoming}", "open-scene", scene=upcoming.id).styled("primary"),
         scene and ask("Edit", "edit", row=scene.id),
+        scene and ask("Picture", "set-picture", row=scene.id),
         ask("New scene", "add-scene"),
         None if state.stage.session_over else do("End the session", "end-session").styled("quiet"),
     )
     others = tuple(scene_card(each) for each in state.scenes if each != scene)
     return (
-        Playing(str(scene), scene.text, scene.notes)
+        Playing(str(scene), scene.text, scene.notes, scene.picture)
         if scene
         else Words("No scene is open. Open one, or just start rolling.", quiet=True),
         Buttons(buttons),
@@ -155,7 +166,8 @@ def scenes(state: State) -> Content:
 
 
 def scene_card(scene: Scene) -> Content:
-    card = row_card(scene, Buttons(do("Open", "open-scene", scene=scene.id)))
+    picture = ask("Picture", "set-picture", row=scene.id).styled("quiet")
+    card = row_card(scene, Buttons(do("Open", "open-scene", scene=scene.id)), Buttons(picture))
     return replace(card, hidden=False, notes="", subtitle="played" if scene.opened else "")
 
 

@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
-from tavern.pages import telling
+from tavern.chronicle import panels as chronicle
+from tavern.counters import panels as counters
+from tavern.handouts import panels as handouts
+from tavern.pages import game_night, telling
 from tavern.pages.cards import Section, Words
 from tavern.pages.commons import Commons
 from tavern.pages.controls import Button, Buttons, ask, do
@@ -61,7 +64,9 @@ def regions(commons: Commons, viewer: Viewer, draft: Draft) -> dict[str, Content
     else:
         characters = state.characters_of(seat)
         if not characters:
-            return blank | {"lobby": Choosing(f"Welcome, {seat}", choices(commons))}
+            told = game_night.for_the_player(state, seat, commons.records_for(seat.id))
+            offered = (told, choices(commons), game_night.phone_buttons(state, seat))
+            return blank | {"lobby": Choosing(f"Welcome, {seat}", offered)}
     characters.sort(key=lambda each: (each.id != viewer.character_id, each.is_gone))
 
     view, character = View(state, seat.is_gm, draft), characters[0]
@@ -76,11 +81,25 @@ def regions(commons: Commons, viewer: Viewer, draft: Draft) -> dict[str, Content
             banner=commons.banner,
             others=tuple((each.id, str(each)) for each in characters[1:]),
         ),
-        "now": (now(commons, view, characters, records), commons.calls),
+        "now": (
+            game_night.for_the_player(state, seat, records),
+            now(commons, view, characters, records),
+            commons.calls,
+        ),
         "log": telling.log_book(records),
         "rolls": None if character.is_gone else commons.panels.rolls(view, character),
-        "sheet": (commons.panels.sheet(view, character), settings(view, seat, character)),
-        "table": (commons.scene, commons.board, Section("The party", commons.party)),
+        "sheet": (
+            commons.panels.sheet(view, character),
+            counters.on_the_sheet(state, character),
+            settings(view, seat, character),
+        ),
+        "table": (
+            game_night.phone_buttons(state, seat),
+            commons.scene,
+            commons.board,
+            handouts.held(state, seat.id),
+            Section("The party", commons.party),
+        ),
     }
 
 
@@ -121,7 +140,8 @@ def now(
     shown = [prompt.result.thread for prompt in prompts if prompt.result]
     if latest and latest.result.thread in shown:
         return prompts
-    return (prompts, latest or commons.scene or (None if prompts else FIRST_WORDS))
+    previously = chronicle.previously(commons.state, records)
+    return (prompts, previously or latest or commons.scene or (None if prompts else FIRST_WORDS))
 
 
 def asked_of(commons: Commons, view: View, characters: list[Character]) -> tuple[Prompt, ...]:

@@ -1,9 +1,12 @@
 """The shared screen. It belongs to nobody, so it shows only what is common to all."""
 
+from tavern.chronicle import panels as chronicle
+from tavern.handouts import panels as handouts
 from tavern.pages import telling
 from tavern.pages.commons import Commons, Invitation
 from tavern.pages.parts import Content, Part
 from tavern.pages.viewers import Viewer
+from tavern.room import panels as room
 
 LOG_LINES = 8
 
@@ -14,12 +17,14 @@ class Lobby(Part, template="pages/screen.html#lobby"):
     invitation: Invitation
     #: Each player's name and colour.
     arrivals: tuple[tuple[str, str], ...]
+    wifi: Content
 
 
 class Heading(Part, template="pages/screen.html#heading"):
     title: str
     banner: Content
     daylight: bool
+    sounds: bool
 
 
 class Crier(Part, template="pages/screen.html#crier"):
@@ -29,36 +34,45 @@ class Crier(Part, template="pages/screen.html#crier"):
     text: str
 
 
-class Curtain(Part, template="pages/screen.html#curtain"):
-    session: int
-
-
 def regions(commons: Commons, viewer: Viewer) -> dict[str, Content]:
     state = commons.state
     invitation = commons.invitation(viewer.origin)
     return {
         "heading": Heading(
-            str(state.scene or state.table.name), commons.banner, state.stage.daylight
+            str(state.scene or state.table.name),
+            commons.banner,
+            state.stage.daylight,
+            state.stage.sounds,
         ),
         "cover": cover(commons, invitation),
-        "hero": (commons.latest_roll(commons.records) or commons.scene, crier(commons)),
+        "hero": (hero(commons), crier(commons)),
         "calls": commons.calls,
-        "board": commons.board,
+        "board": (commons.board, handouts.beside(state)),
         "log": telling.log_book(commons.records[:LOG_LINES]),
         "party": commons.party,
         "invitation": None if state.table.locked else invitation,
     }
 
 
+def hero(commons: Commons) -> Content:
+    previously = chronicle.previously(commons.state, commons.records)
+    return previously or commons.latest_roll(commons.records) or commons.scene
+
+
 def cover(commons: Commons, invitation: Invitation) -> Content:
-    """What fills the screen before play begins, and after it ends."""
+    """What fills the screen before play begins, while it waits, and after it ends."""
     state = commons.state
+    if state.stage.paused:
+        return room.PauseCard()
+    if handout := handouts.display(state, commons.records):
+        return handout
     if state.stage.session_over:
-        return Curtain(state.stage.session)
+        return chronicle.highlights(state)
     if state.scene or any(record.is_play for record in commons.records):
         return None
     arrivals = tuple((str(seat), seat.colour) for seat in state.player_seats)
-    return Lobby(state.table.name, str(state.game.verbose_name), invitation, arrivals)
+    game = str(state.game.verbose_name)
+    return Lobby(state.table.name, game, invitation, arrivals, room.wifi(state.table))
 
 
 def crier(commons: Commons) -> Crier | None:

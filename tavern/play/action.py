@@ -39,6 +39,11 @@ class Visitor:
         seats = state.all(Seat, device=self.device) if self.device else []
         return seats[-1] if seats else None
 
+    def seat_id_at(self, state: State) -> str | None:
+        """Whose secrets they may read: nobody's, while they ask for a seat or once they leave."""
+        seat = self.seat_at(state)
+        return seat.id if seat and seat.is_seated else None
+
 
 class Action(forms.Form):
     """Any seat may take this. Give a subclass a `slug` to register it."""

@@ -12,6 +12,7 @@ from tavern.tables.models import Audience, Entry, Standing
 
 PUBLIC_LINES = 16
 PRIVATE_LINES = 200
+SETTLING_IN = ("build", "take-copy", "edit", "add-counter", "pause", "resume")
 
 COLUMNS = (
     "id, token, action, audience, standing, scene, text, gm_text, throws, typed, recipients, result"
@@ -46,7 +47,7 @@ class Record:
     @property
     def is_play(self) -> bool:
         """Whether the story moved, as against people sitting down and choosing characters."""
-        return self.standing == Standing.DONE and self.action not in ("build", "take-copy", "edit")
+        return self.standing == Standing.DONE and self.action not in SETTLING_IN
 
     def is_for(self, seat_id: str | None) -> bool:
         """Whether a player may read it; or the screen, given no seat."""

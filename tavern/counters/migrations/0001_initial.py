@@ -57,7 +57,7 @@ class Migration(migrations.Migration):
                     "segments",
                     models.PositiveSmallIntegerField(
                         default=0,
-                        help_text="With any, it is a clock that fills. With none, it is a plain number.",
+                        help_text="With any, it is a clock. With none, a plain number.",
                         validators=[
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(24),

@@ -48,7 +48,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("on_screen", models.BooleanField(default=False, editable=False)),
-                ("holders", models.JSONField(default=list, editable=False)),
+                ("holders", models.JSONField(default=dict, editable=False)),
                 (
                     "table",
                     models.ForeignKey(

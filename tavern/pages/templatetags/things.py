@@ -10,12 +10,7 @@ from tavern import text
 
 register = template.Library()
 register.filter("signed", text.signed)
-
-
-@register.filter
-def figure(number: int) -> str:
-    """With a real minus sign."""
-    return str(number).replace("-", "−")
+register.filter("figure", text.figure)
 
 
 @register.filter

@@ -4,13 +4,14 @@ from django.contrib import admin
 from django.db.models import Max
 from django.http import HttpRequest
 
+from tavern.pictures.options import IllustratedAdmin
 from tavern.prep.options import StateAdmin
 from tavern.prep.options.rows import table_at_hand
 from tavern.tables.models import Scene, Stage
 
 
 @admin.register(Scene)
-class SceneAdmin(StateAdmin):
+class SceneAdmin(IllustratedAdmin):
     list_display = ["number", "name", "setting", "opened"]
     list_display_links = ["name"]
     list_editable = ["number"]

@@ -1,11 +1,13 @@
 """Scenes and sessions."""
 
 from tavern import limits
+from tavern.chronicle.recap import recap_of
+from tavern.pictures.fields import PictureField
 from tavern.play import fields, scenes
 from tavern.play.action import GMAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal
-from tavern.tables.models import Scene
+from tavern.tables.models import Picture, Scene
 
 
 class OpenScene(GMAction):
@@ -28,10 +30,13 @@ class AddScene(GMAction):
     setting = fields.Text(limits.NAME, help_text="Where it takes place, in a word or two.")
     text = fields.Text(limits.PROSE, help_text="Everyone sees this once the scene opens.")
     notes = fields.Text(limits.PROSE, label="GM notes")
+    picture = PictureField()
     later = fields.Switch(label="Keep it for later")
 
-    def perform(self, play: Play, later: bool, **written: str) -> None:
+    def perform(self, play: Play, later: bool, picture: Picture | None, **written: str) -> None:
         scene = scenes.add_scene(play, **written)
+        scene.illustrate(picture)
+        scene.save()
         if later:
             play.tell(f"Prepared a scene: {scene}.", secret=True)
         else:
@@ -49,6 +54,7 @@ class EndSession(GMAction):
         scenes.end_scene(play)
         play.state.game.actions.session_ended(play)
         stage.session_over = True
+        stage.recap = recap_of(play.state.table, stage.session)
         stage.save()
 
 

@@ -22,6 +22,10 @@ class Standing(models.TextChoices):
     UNDONE = "undone", "Can be redone"
     STRUCK = "struck", "Undone for good"
 
+    @classmethod
+    def in_force(cls) -> tuple["Standing", ...]:
+        return (cls.FINAL, cls.DONE)
+
 
 class Entry(models.Model):
     """One action. It holds all that it needs to be shown, whatever is later renamed or deleted."""

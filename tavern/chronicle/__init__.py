@@ -1,0 +1,1 @@
+"""The journal, retold: as a story to read, as highlights, and as "previously"."""

@@ -1,0 +1,61 @@
+"""What is worth retelling from a session. It is drawn from the public journal alone."""
+
+from collections.abc import Iterable
+from typing import TypedDict
+
+from tavern.dice import Tone
+from tavern.play.results import Result
+from tavern.tables.models import Audience, Standing, Table
+
+MOST_ROLLS = 3
+MOST_DEEDS = 5
+MOST_SCENES = 4
+
+
+class Feat(TypedDict):
+    who: str
+    what: str
+    outcome: str
+    total: int | None
+    tone: str
+
+
+class Recap(TypedDict):
+    great: list[Feat]
+    terrible: list[Feat]
+    deeds: list[str]
+    scenes: list[str]
+
+
+def recap_of(table: Table, session: int) -> Recap:
+    entries = table.entries.filter(
+        session=session, audience=Audience.EVERYONE, standing__in=Standing.in_force()
+    )
+    rolls: dict[str, Result] = {}
+    deeds: list[str] = []
+    scenes: list[str] = []
+    for scene, notable, result in entries.order_by("id").values_list("scene", "notable", "result"):
+        if result:
+            # A roll counts as it ended, after any aid.
+            rolls[result["thread"]] = Result.from_json(result)
+        deeds += notable.splitlines()
+        if scene and scenes[-1:] != [scene]:
+            scenes.append(scene)
+    ranked = sorted(rolls.values(), key=lambda roll: roll.total or 0)
+    return Recap(
+        great=feats(ranked[::-1], Tone.GREAT, Tone.GOOD),
+        terrible=feats(ranked, Tone.TERRIBLE, Tone.BAD),
+        deeds=deeds[-MOST_DEEDS:],
+        scenes=scenes[-MOST_SCENES:],
+    )
+
+
+def feats(ranked: Iterable[Result], *tones: Tone) -> list[Feat]:
+    """The first few of these tones, the stronger tone first."""
+    chosen = sorted(
+        (roll for roll in ranked if roll.tone in tones), key=lambda roll: tones.index(roll.tone)
+    )
+    return [
+        Feat(who=roll.who, what=roll.what, outcome=roll.outcome, total=roll.total, tone=roll.tone)
+        for roll in chosen[:MOST_ROLLS]
+    ]

@@ -1,0 +1,102 @@
+from django import forms
+
+from tavern import limits
+from tavern.counters.models import Counter
+from tavern.play import fields
+from tavern.play.action import Action, GMAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal, WrongSeat
+from tavern.tables.models import Character
+from tavern.text import figure, listed, signed
+
+GONE = "That counter is no longer on the table."
+
+
+class AddCounter(GMAction):
+    slug = "add-counter"
+    heading = "A new counter or clock"
+    submit_label = "Add it"
+
+    name = fields.Text(limits.NAME, help_text="Gold, torches, the alarm…")
+    value = fields.Number(-limits.COUNTER, limits.COUNTER, label="Starts at")
+    segments = fields.Number(0, limits.SEGMENTS, help_text="With any, it is a clock.")
+    holders = fields.Rows(
+        Character,
+        lambda action: action.state.all(Character),
+        label="One each for",
+        help_text="With nobody chosen, it belongs to the table.",
+    )
+    hidden = fields.Switch(label="Hidden from the players")
+
+    def perform(
+        self,
+        play: Play,
+        name: str,
+        value: int,
+        segments: int,
+        holders: list[Character],
+        hidden: bool,
+    ) -> None:
+        if segments and not 0 <= value <= segments:
+            raise Refusal(f"A clock of {segments} segments cannot start at {figure(value)}.")
+        kind = "clock" if segments else "counter"
+        for holder_id in [holder.id for holder in holders] or [""]:
+            counter = Counter(name=name or kind.title(), value=value, segments=segments)
+            counter.character_id, counter.revealed = holder_id, not hidden
+            play.add(counter)
+
+        seen = [] if hidden else [holder for holder in holders if holder.is_public]
+        if not holders:
+            play.tell(f"A new {kind}: {counter}.", secret=hidden)
+        if seen:
+            play.tell(f"A new {kind} for {listed(seen)}: {counter}.")
+        if unseen := [holder for holder in holders if holder not in seen]:
+            play.tell(f"A new {kind} for {listed(unseen)}: {counter}.", secret=True)
+
+
+class Count(Action):
+    """The GM moves any counter, and a player those of their own character."""
+
+    slug = "count"
+    submit_label = "Change it"
+
+    counter = fields.Row(Counter, gone=GONE)
+    by = fields.Number(0, limits.COUNTER, default=1, label="By")
+    down = forms.TypedChoiceField(
+        label="Which way",
+        choices=[("0", "Add"), ("1", "Take away")],
+        coerce=lambda choice: choice == "1",
+        empty_value=False,
+        initial="0",
+        required=False,
+        widget=fields.Chips,
+    )
+
+    def authorise(self) -> None:
+        super().authorise()
+        counter = self.state.get(Counter, self.draft.get("counter"))
+        if counter is None or not (self.by_gm or counter.is_public):
+            raise Refusal(GONE)
+        self.holder = self.state.get(Character, counter.character_id)
+        if self.holder:
+            self.require_control(self.holder)
+        elif not self.by_gm:
+            raise WrongSeat("The table's counters are the GM's to move.")
+        self.heading = f"{self.holder}'s {counter}" if self.holder else str(counter)
+
+    def perform(self, play: Play, counter: Counter, by: int, down: bool) -> None:
+        lowest, highest = counter.bounds("value")
+        before = counter.value
+        wanted = before - by if down else before + by
+        if wanted < 0 and down and not self.by_gm:
+            raise Refusal(f"{self.heading} is only {figure(before)}.")
+        counter.value = max(lowest, min(highest, wanted))
+        if counter.value == before:
+            raise Refusal(f"{self.heading} stays at {figure(before)}.")
+        counter.save()
+
+        secret = not counter.is_public
+        now = figure(counter.value) + (f" of {counter.segments}" if counter.segments else "")
+        play.tell(f"{self.heading} {signed(counter.value - before)}, now {now}.", secret=secret)
+        if counter.is_full:
+            play.tell(f"The clock is full: {self.heading}.", secret=secret, notable=True)

@@ -1,0 +1,119 @@
+from typing import Any
+
+from tavern import limits
+from tavern.handouts.models import Handout
+from tavern.pictures.fields import PictureField
+from tavern.play import fields
+from tavern.play.action import GMAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal
+from tavern.tables.models import Picture, Seat
+from tavern.text import listed, quoted
+
+GONE = "That handout has been removed."
+
+
+def phones(**kwargs: Any) -> fields.Rows:
+    return fields.Rows(
+        Seat, lambda action: action.state.player_seats, gone="They have left.", **kwargs
+    )
+
+
+def show(play: Play, handout: Handout) -> None:
+    for other in play.state.all(Handout, on_screen=True):
+        other.on_screen = False
+        other.save()
+    handout.shown = handout.on_screen = True
+    handout.save()
+    play.tell(f"The GM shows {quoted(handout.name)}.")
+
+
+def give(play: Play, handout: Handout, seats: list[Seat]) -> None:
+    latest = max((n for each in play.state.all(Handout) for n in each.holders.values()), default=0)
+    handout.holders |= {seat.id: latest + 1 for seat in seats}
+    handout.save()
+    play.confide(seats)
+    play.tell(f"The GM hands over {quoted(handout.name)}.")
+    play.tell(f"To {listed(seats)}.", secret=True)
+
+
+class AddHandout(GMAction):
+    slug = "add-handout"
+    heading = "A new handout"
+    submit_label = "Add the handout"
+
+    name = fields.Text(limits.TITLE, label="Title")
+    text = fields.Text(limits.PROSE)
+    picture = PictureField()
+    to = phones(label="Only for", help_text="With nobody chosen, it goes to the shared screen.")
+    later = fields.Switch(label="Keep it for later")
+
+    def perform(
+        self, play: Play, name: str, text: str, picture: Picture | None, to: list[Seat], later: bool
+    ) -> None:
+        if not (name or text or picture):
+            raise Refusal("Give the handout some words or a picture.")
+        # Not numbered: a gap in the numbers would give a secret handout away.
+        handout = Handout(table=play.state.table, name=name or ("A note" if text else "A picture"))
+        handout.text = text
+        handout.illustrate(picture)
+        play.add(handout)
+        if later:
+            play.tell(f"Prepared a handout: {handout}.", secret=True)
+        elif to:
+            give(play, handout, to)
+        else:
+            show(play, handout)
+
+
+class ShowHandout(GMAction):
+    slug = "show-handout"
+
+    handout = fields.Row(Handout, gone=GONE)
+
+    def perform(self, play: Play, handout: Handout) -> None:
+        show(play, handout)
+
+
+class GiveHandout(GMAction):
+    slug = "give-handout"
+    heading = "Hand it to chosen phones"
+    submit_label = "Hand it over"
+
+    handout = fields.Row(Handout, gone=GONE)
+    to = phones()
+
+    def perform(self, play: Play, handout: Handout, to: list[Seat]) -> None:
+        if not to:
+            raise Refusal("Choose who gets it.")
+        give(play, handout, to)
+
+
+class PutAway(GMAction):
+    """Off the screen. It stays on the phones."""
+
+    slug = "put-away"
+
+    handout = fields.Row(Handout, gone=GONE)
+
+    def perform(self, play: Play, handout: Handout) -> None:
+        if not handout.on_screen:
+            raise Refusal(f"{handout} is not on the screen.")
+        handout.on_screen = False
+        handout.save()
+        play.tell(f"Taken off the screen: {handout}.", secret=True)
+
+
+class TakeBack(GMAction):
+    slug = "take-back"
+
+    handout = fields.Row(Handout, gone=GONE)
+
+    def perform(self, play: Play, handout: Handout) -> None:
+        if not (handout.shown or handout.holders):
+            raise Refusal(f"Nobody has {handout}.")
+        if not handout.shown:
+            play.confide(seat for seat in play.state.player_seats if seat.id in handout.holders)
+        play.tell(f"The GM takes back {quoted(handout.name)}.")
+        handout.take_back()
+        handout.save()

@@ -1,0 +1,100 @@
+from collections.abc import Sequence
+
+from tavern.handouts.actions import AddHandout, GiveHandout, ShowHandout
+from tavern.handouts.models import Handout
+from tavern.pages.cards import Section
+from tavern.pages.controls import Buttons, ask, do, row_card
+from tavern.pages.parts import Content, Part
+from tavern.play.log import Record
+from tavern.play.state import State
+from tavern.tables.models import Audience
+from tavern.text import listed
+
+#: What takes the screen over from a handout, as a roll does.
+MOVING_ON = ("open-scene", "add-scene", "start-session", "end-session")
+
+
+class HandoutCard(Part, template="parts/game_night.html#handout"):
+    title: str
+    text: str
+    picture: str
+    kicker: str = ""
+    #: Whether it has just arrived, and so buzzes the phone.
+    new: bool = False
+
+
+class Display(Part, template="parts/game_night.html#display"):
+    """A handout that fills the screen."""
+
+    title: str
+    text: str
+    picture: str
+
+
+class Thumbnail(Part, template="parts/game_night.html#thumbnail"):
+    picture: str
+
+
+def card(handout: Handout, *, new: bool = False) -> HandoutCard:
+    kicker = "" if handout.shown else "Handed to you in secret"
+    return HandoutCard(str(handout), handout.text, handout.picture, kicker, new)
+
+
+def held(state: State, seat_id: str) -> Content:
+    cards = tuple(card(each) for each in reversed(state.all(Handout)) if each.is_for(seat_id))
+    return Section("Handouts", cards) if cards else None
+
+
+def just_given(state: State, seat_id: str, news: Sequence[Record]) -> Content:
+    own = [handout for handout in state.all(Handout) if seat_id in handout.holders]
+    if own and any(
+        record.action in (AddHandout.slug, GiveHandout.slug) and record.audience == Audience.PRIVATE
+        for record in news
+    ):
+        return card(max(own, key=lambda handout: handout.holders[seat_id]), new=True)
+    return None
+
+
+def display(state: State, public: Sequence[Record]) -> Display | None:
+    """It fills the screen until the story moves on. Then it lies `beside` the story."""
+    for handout in state.all(Handout, on_screen=True):
+        for record in public:
+            if record.struck:
+                continue
+            if record.action in (AddHandout.slug, ShowHandout.slug):
+                return Display(str(handout), handout.text, handout.picture)
+            if record.result or record.action in MOVING_ON:
+                break
+    return None
+
+
+def beside(state: State) -> Content:
+    return tuple(card(handout) for handout in state.all(Handout, on_screen=True))
+
+
+def for_gm(state: State) -> Content:
+    """The one on the screen, and the rest folded away."""
+    up, rest = state.all(Handout, on_screen=True), state.all(Handout, on_screen=False)
+    cards = tuple(gm_card(state, handout) for handout in rest)
+    return (
+        tuple(gm_card(state, handout) for handout in up),
+        Section(f"Handouts ({len(cards)})", cards, folded=True) if cards else None,
+    )
+
+
+def gm_card(state: State, handout: Handout) -> Content:
+    holders = listed(seat for seat in state.player_seats if seat.id in handout.holders)
+    if handout.shown:
+        where = "on the screen" if handout.on_screen else "on every phone"
+    else:
+        where = holders and f"with {holders}"
+    controls = (
+        do("Put away", "put-away", handout=handout.id) if handout.on_screen else None,
+        do("Show again" if handout.shown else "Show", "show-handout", handout=handout.id),
+        None if handout.shown else ask("Hand to…", "give-handout", handout=handout.id),
+    )
+    more = (
+        do("Take back", "take-back", handout=handout.id).styled("quiet") if where else None,
+        ask("Picture", "set-picture", row=handout.id).styled("quiet"),
+    )
+    return row_card(handout, (Thumbnail(handout.picture), Buttons(controls)), Buttons(more), where)

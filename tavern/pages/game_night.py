@@ -1,0 +1,61 @@
+"""Where the things that every table needs, whatever its game, go on a phone and the GM panel."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from tavern.counters import panels as counters
+from tavern.handouts import panels as handouts
+from tavern.pages.controls import Buttons, ask, do
+from tavern.pages.parts import Content, Part
+from tavern.play.log import Record
+from tavern.play.state import State
+from tavern.room import panels as room
+from tavern.tables.models import Seat
+from tavern.whispers import panels as whispers
+
+
+class ChronicleLink(Part, template="parts/game_night.html#chronicle-link"):
+    pass
+
+
+def for_the_player(state: State, seat: Seat, records: Sequence[Record]) -> Content:
+    """The pause card, and what the GM has slipped to this phone since its player last acted."""
+    own = {character.id for character in state.characters_of(seat)}
+
+    def is_news(record: Record) -> bool:
+        rolled = record.threw_dice and record.result and record.result.character_id in own
+        return not rolled and record.action != "whisper-to-gm"
+
+    news = list(takewhile(is_news, (record for record in records if not record.struck)))
+    return (
+        room.pause_on_a_phone(state),
+        whispers.heard(news),
+        handouts.just_given(state, seat.id, news),
+    )
+
+
+def phone_buttons(state: State, seat: Seat) -> Content:
+    return Buttons(
+        (
+            room.RAISE.styled("wide").unless("It is up." if state.stage.paused else None),
+            None if seat.is_gm else ask("Whisper to the GM", "whisper-to-gm"),
+            ChronicleLink(),
+        )
+    )
+
+
+def gm_kit(state: State, records: Sequence[Record]) -> Content:
+    nobody = None if state.player_seats else "No players yet."
+    buttons = (
+        ask("Dice tray", "tray"),
+        ask("Whisper", "whisper").unless(nobody),
+        ask("Handout", "add-handout"),
+        ask("Counter or clock", "add-counter"),
+        None if state.stage.paused else do("Pause", "pause").styled("quiet"),
+    )
+    return (
+        Buttons(buttons),
+        whispers.secrets(state, records),
+        counters.for_gm(state),
+        handouts.for_gm(state),
+    )

@@ -1,0 +1,1 @@
+"""Pictures for scenes and handouts: reading what people bring, and serving it."""

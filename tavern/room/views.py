@@ -1,0 +1,23 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tavern.pages.commons import Commons
+from tavern.pages.views import asking
+from tavern.play.frame import load_frame
+from tavern.room.panels import wifi
+
+
+@require_safe
+@never_cache
+def table_card(request: HttpRequest, code: str) -> HttpResponse:
+    table = asking.own_table_at(request, code)
+    context = {
+        "code": table.code,
+        "title": table.name,
+        "game": table.game,
+        "invitation": Commons(load_frame(table.id)).invitation(asking.origin_of(request)),
+        "wifi": wifi(table),
+    }
+    return render(request, "pages/table_card.html", context)

@@ -1,0 +1,78 @@
+from django import forms
+
+from tavern import limits
+from tavern.play import fields
+from tavern.play.action import Action
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal
+from tavern.play.results import Die, Result, Term
+from tavern.tables.models import Character
+from tavern.text import figure, isolate
+from tavern.tray.notation import BadNotation, Notation, Roll, parse
+
+
+class RollTray(Action):
+    slug = "tray"
+    throws_dice = True
+    heading = "Dice tray"
+    submit_label = "Roll"
+    template_name = "forms/tray.html"
+    DICE = (4, 6, 8, 10, 12, 20, 100)
+
+    notation = fields.Text(
+        label="Dice",
+        widget=forms.TextInput(
+            {"placeholder": "2d6+1, 4d6kh3, d%", "autocapitalize": "none", "autocomplete": "off"}
+        ),
+    )
+    why = fields.Text(limits.TITLE, label="What for")
+    secret = fields.Switch(label="In secret")
+    #: Sent with the roll, so that it is still theirs when the GM amends it.
+    character = fields.Row(Character, required=False)
+
+    def prepare(self) -> None:
+        if not self.by_gm and (own := self.state.characters_of(self.seat)):
+            self.initial["character"] = min(own, key=lambda character: character.is_gone).id
+
+    def clean_notation(self) -> Notation:
+        try:
+            return parse(self.cleaned_data["notation"])
+        except BadNotation as error:
+            raise Refusal(str(error)) from None
+
+    def perform(
+        self, play: Play, notation: Notation, why: str, secret: bool, character: Character | None
+    ) -> None:
+        if character:
+            self.require_control(character)
+        if secret or (character and not character.is_public):
+            roller = play.state.seat_of(character) if character else self.seat
+            play.confide([roller] if roller and not roller.is_gm else [])
+        who = str(character or ("The GM" if self.by_gm else self.seat))
+        what = str(notation).replace("-", "−") + (f" for {isolate(why)}" if why else "")
+        roll = notation.roll(play.dice)
+        play.tell(f"{who} rolls {what}: {figure(roll.total)}.")
+        play.show(
+            Result(
+                who=who,
+                what=what,
+                character_id=character.id if character else "",
+                dice=dice_in(roll),
+                terms=terms_of(notation),
+                total=roll.total,
+                meaning="A secret roll: the table has not seen it." if play.is_confided else "",
+            )
+        )
+
+
+def dice_in(roll: Roll) -> tuple[Die, ...]:
+    dice: list[Die] = []
+    for thrown in roll.landed:
+        kept = "" if all(die.counts for die in thrown) else "kept"
+        dice += [Die(die.sides, die.face, kept if die.counts else "dropped") for die in thrown]
+    return tuple(dice)
+
+
+def terms_of(notation: Notation) -> tuple[Term, ...]:
+    taken = [Term(f"{each} taken away") for each in notation.handfuls if each.sign < 0]
+    return (*taken, Term("", notation.bonus)) if notation.bonus else tuple(taken)

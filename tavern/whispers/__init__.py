@@ -1,0 +1,1 @@
+"""Whispers, and revealing them and secret rolls later."""
