@@ -1,7 +1,10 @@
-"""Each test takes a `look`, through which its pages can be photographed."""
+"""Set TAVERN_TEST_SHOTS to a folder, and these tests leave screenshots there."""
 
+import os
 import re
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import Room, press, region, type_dice, until_live
@@ -15,8 +18,15 @@ COUNT_KNOCKS = """() => {
 }"""
 
 
-def unseen(**pages):
-    pass
+@pytest.fixture
+def look():
+    def photograph(**pages):
+        if folder := os.environ.get("TAVERN_TEST_SHOTS"):
+            for name, page in pages.items():
+                path = Path(folder, f"{name}.png")
+                page.screenshot(path=path, full_page=name.endswith("_gm"), animations="disabled")
+
+    return photograph
 
 
 def begin(room, *names):
@@ -47,7 +57,7 @@ def roll_in_the_tray(page, notation, *, secret=False):
     submit(page)
 
 
-def test_a_photo_becomes_a_scenes_picture_and_a_handout_reaches_one_phone(room, look=unseen):
+def test_a_photo_becomes_a_scenes_picture_and_a_handout_reaches_one_phone(room, look):
     gm, screen, bob, sara = begin(room, "Bob", "Sara")
     press(region(gm, "scene"), "Picture")
     attach(gm, b"%PDF-1.7")
@@ -81,7 +91,7 @@ def test_a_photo_becomes_a_scenes_picture_and_a_handout_reaches_one_phone(room, 
     look(beside=screen, table_tab=sara)
 
 
-def test_whispers_go_both_ways_and_a_secret_roll_is_revealed_later(room, look=unseen):
+def test_whispers_go_both_ways_and_a_secret_roll_is_revealed_later(room, look):
     gm, screen, bob, sara = begin(room, "Bob", "Sara")
     press(bob, "Table", exact=True)
     press(bob, "Whisper to the GM")
@@ -105,7 +115,7 @@ def test_whispers_go_both_ways_and_a_secret_roll_is_revealed_later(room, look=un
     look(revealed=screen)
 
 
-def test_dice_are_tapped_together_in_the_tray_and_real_dice_work_there(room, look=unseen):
+def test_dice_are_tapped_together_in_the_tray_and_real_dice_work_there(room, look):
     _, screen = begin(room)
     bob = room.join("Bob", real_dice=True)
     press(bob, "Dice", exact=True)
@@ -121,7 +131,7 @@ def test_dice_are_tapped_together_in_the_tray_and_real_dice_work_there(room, loo
     look(tray_screen=screen, tray_result=bob)
 
 
-def test_a_clock_fills_on_the_screen_and_a_player_spends_gold(room, look=unseen):
+def test_a_clock_fills_on_the_screen_and_a_player_spends_gold(room, look):
     gm, screen, bob = begin(room, "Bob")
     press(gm, "Counter or clock")
     dialog(gm).get_by_label("Name").fill("The alarm")
@@ -149,7 +159,7 @@ def test_a_clock_fills_on_the_screen_and_a_player_spends_gold(room, look=unseen)
     expect(region(screen, "party").locator(".reading b")).to_have_text("120")
 
 
-def test_the_pause_card_covers_the_screen_through_a_restart(browser, tmp_path, look=unseen):
+def test_the_pause_card_covers_the_screen_through_a_restart(browser, tmp_path, look):
     with Server(tmp_path) as server:
         room = Room(browser, server)
         gm, screen, bob = begin(room, "Bob")
@@ -168,7 +178,7 @@ def test_the_pause_card_covers_the_screen_through_a_restart(browser, tmp_path, l
         room.close()
 
 
-def test_a_session_ends_in_highlights_and_is_kept_in_the_chronicle(room, look=unseen):
+def test_a_session_ends_in_highlights_and_is_kept_in_the_chronicle(room, look):
     gm, screen = begin(room)
     bob = room.join("Bob", real_dice=True)
     for move, faces in (("Plan Ahead", (1, 1)), ("Notice Something", (6, 6))):
@@ -189,7 +199,7 @@ def test_a_session_ends_in_highlights_and_is_kept_in_the_chronicle(room, look=un
 
     gm.get_by_role("link", name="Chronicle").click()
     expect(gm.get_by_role("main")).to_contain_text("3d8")
-    look(chronicle=gm)
+    look(chronicle_gm=gm)
     bob.goto(f"/t/{room.code}/chronicle/")
     expect(bob.get_by_role("main")).to_contain_text("Plan Ahead")
     look(chronicle_phone=bob)
@@ -201,7 +211,7 @@ def test_a_session_ends_in_highlights_and_is_kept_in_the_chronicle(room, look=un
     assert "Notice Something" in saving.value.path().read_text(encoding="utf-8")
 
 
-def test_the_lobby_and_the_table_card_show_the_wifi_code(room, look=unseen):
+def test_the_lobby_and_the_table_card_show_the_wifi_code(room, look):
     gm = room.set_table("Tales from Muncie")
     screen = room.screen()
     press(gm, "Wifi code")
@@ -217,7 +227,7 @@ def test_the_lobby_and_the_table_card_show_the_wifi_code(room, look=unseen):
     look(wifi=screen, card=gm)
 
 
-def test_dice_are_silent_until_the_gm_turns_sounds_on(room, look=unseen):
+def test_dice_are_silent_until_the_gm_turns_sounds_on(room, look):
     gm, screen = begin(room)
     screen.evaluate(COUNT_KNOCKS)
     screen.mouse.click(5, 5)
