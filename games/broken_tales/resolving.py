@@ -5,7 +5,7 @@ from dataclasses import replace
 from games.broken_tales import harm, offers, rules
 from games.broken_tales.attempts import Attempt, Stakes
 from games.broken_tales.models import Check, Customs, Hunter
-from games.broken_tales.rules import Outcome
+from games.broken_tales.rules import Gamble, Outcome
 from tavern.play.context import Play
 from tavern.play.results import Die, Result, Term
 
@@ -50,9 +50,14 @@ def result_of(attempt: Attempt, faces: tuple[int, ...], outcome: Outcome) -> Res
         against=attempt.stakes.against,
         outcome=outcome.label,
         tone=outcome.tone,
-        meaning=f"A 1 ruins it, with {gamble.in_hand} in hand." if ruined else "",
+        meaning=ruin_of(gamble) if ruined else "",
         suspense=True,
     )
+
+
+def ruin_of(gamble: Gamble) -> str:
+    needless = gamble.in_hand >= gamble.opposition
+    return f"A 1 ruins it, with {gamble.in_hand} in hand." if needless else "A 1 ruins it."
 
 
 def move_on(play: Play, hunter: Hunter) -> None:

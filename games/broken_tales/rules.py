@@ -80,7 +80,7 @@ def throw(dice: Dice, count: int) -> tuple[int, ...]:
 
 
 def compare(successes: int, opposition: int) -> Outcome:
-    if successes >= opposition + MARGINS[Outcome.INCREMENT]:
+    if successes >= opposition + 2:
         return Outcome.INCREMENT
     if successes > opposition:
         return Outcome.STANDARD

@@ -3,23 +3,35 @@
 import random
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
+from itertools import product
 
 from tavern.dice import BaseOutcome, Keep, Throw
 from tavern.odds.question import OddsQuestion
 
 MOST_PLAYS = 100_000_000
 BATCH = 10_000
+MOST_THROWS_KEPT = 10_000
 
 
 class QuickDice:
-    """Draws a whole throw in one call, which matters only when there are millions."""
+    """Fair dice that spare the work of building a throw, which matters when there are millions."""
 
     def __init__(self, generator: random.Random) -> None:
-        self._choices = generator.choices
+        self._generator = generator
 
     def throw(self, count: int, sides: int, keep: Keep | None = None, why: str = "") -> Throw:
-        return Throw(sides, tuple(self._choices(range(1, sides + 1), k=count)), keep)
+        if throws := every_throw(count, sides, keep):
+            return throws[int(self._generator.random() * len(throws))]
+        return Throw(sides, tuple(self._generator.choices(range(1, sides + 1), k=count)), keep)
+
+
+@cache
+def every_throw(count: int, sides: int, keep: Keep | None) -> tuple[Throw, ...]:
+    """Each equally likely; or none, where there are too many to keep."""
+    if sides**count > MOST_THROWS_KEPT:
+        return ()
+    return tuple(Throw(sides, faces, keep) for faces in product(range(1, sides + 1), repeat=count))
 
 
 def simulate(

@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.broken_tales.rules import Outcome
 from tavern.odds.asking import ask, precisely
 from tavern.odds.simulation import BATCH, simulate
 from tavern.play.game import find_game, installed_games
@@ -83,6 +84,13 @@ def test_every_games_real_rule_lands_near_its_exact_odds(game):
     assert sum(exact.values()) == 1
     for outcome, chance in exact.items():
         assert tally[outcome] / 20_000 == pytest.approx(float(chance), abs=0.015)
+
+
+def test_a_handful_too_large_to_list_is_simulated_fairly_too():
+    question = ask(find_game("broken-tales"), {"dice": "12"})
+    assert question.is_valid()
+    (tally,) = simulate(question, BATCH, random.Random(1))
+    assert tally[Outcome.INCREMENT] / BATCH == pytest.approx((5 / 6) ** 12, abs=0.01)
 
 
 def test_a_simulation_keeps_less_than_a_byte_a_roll():

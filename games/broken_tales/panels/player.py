@@ -113,9 +113,9 @@ def descriptor_line(descriptor: Descriptor) -> Trait:
 
 def gift_line(gift: Gift) -> Trait:
     use = do("Use", "use-gift", character=gift.character.id, gift=gift.id)
-    title = f"{gift} ({gift.terms})" if gift.terms else str(gift)
+    text = f"{gift.terms}. {gift.text}" if gift.terms else gift.text
     usable = not offers.why_not_use(gift.character, gift)
-    return Trait(title, gift.text, (use if usable else None, edit(gift)))
+    return Trait(str(gift), text, (use if usable else None, edit(gift)))
 
 
 def wound_line(hunter: Hunter, wound: str) -> Trait:
