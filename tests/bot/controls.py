@@ -4,8 +4,11 @@ import json
 from dataclasses import dataclass, field
 from functools import lru_cache
 from html.parser import HTMLParser
+from types import SimpleNamespace
 
 WORDS = ("", "", "Rope", "O'Hara <b>", "🎲", "عمر")
+#: In place of chance, for filling in a form.
+LEAVE_AS_SHOWN = SimpleNamespace(random=lambda: 0.5, choice=lambda options: options[0])
 
 
 @dataclass
@@ -44,6 +47,7 @@ class Control:
     url: str
     values: dict
     form: Form | None
+    throws_dice: bool = False
     #: The id of a form elsewhere on the page.
     form_id: str = ""
 
@@ -84,8 +88,8 @@ class Reader(HTMLParser):
         if "name" in button:
             values[button["name"]] = button["value"]
         if "/do/" in sender.get("hx-post", ""):
-            form_id = button.get("form", "")
-            self.controls.append(Control("post", sender["hx-post"], values, self.form, form_id))
+            details = (self.form, "data-roll" in button, button.get("form", ""))
+            self.controls.append(Control("post", sender["hx-post"], values, *details))
         elif "/ask/" in sender.get("hx-get", ""):
             self.controls.append(Control("get", sender["hx-get"], values, None))
 
@@ -95,3 +99,9 @@ def read(html):
     reader = Reader()
     reader.feed(html)
     return reader
+
+
+def usual_roll(html):
+    """The first roll button, as it would be sent."""
+    control = next(each for each in read(html).controls if each.throws_dice)
+    return control.url, (control.form.fill(LEAVE_AS_SHOWN) if control.form else {}) | control.values

@@ -17,19 +17,23 @@ PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
+def launch_options():
+    on_path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    return {
+        "executable_path": os.environ.get("TAVERN_TEST_BROWSER") or on_path,
+        "args": [
+            f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--no-proxy-server",
+            "--disable-background-networking",
+            "--disable-component-update",
+        ],
+    }
+
+
 @contextmanager
 def chromium():
-    arguments = [
-        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        "--no-proxy-server",
-        "--disable-background-networking",
-        "--disable-component-update",
-    ]
     with sync_playwright() as playwright:
-        path = os.environ.get("TAVERN_TEST_BROWSER") or next(
-            filter(None, map(shutil.which, BROWSERS)), None
-        )
-        browser = playwright.chromium.launch(executable_path=path, args=arguments)
+        browser = playwright.chromium.launch(**launch_options())
         yield browser
         browser.close()
 

@@ -1,0 +1,1 @@
+"""`python -m tests.benchmarks` measures the real server. See docs/performance.md."""
