@@ -81,6 +81,17 @@ class Room:
         page.goto(path)
         return page
 
+    def open_as(self, sender, path="", **options):
+        """A browser with the cookies of a tests.reliability.wire.Device. A phone, by default."""
+        cookies = [
+            {"name": name, "value": value, "url": self.server.origin}
+            for name, value in sender.cookies.items()
+        ]
+        page = self.device("about:blank", **options or PHONE)
+        page.context.add_cookies(cookies)
+        page.goto(sender.url(path))
+        return page
+
     def sign_in(self):
         """The GM's laptop, at the front door."""
         if not hasattr(self.server, "gm_cookies"):

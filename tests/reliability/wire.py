@@ -132,15 +132,14 @@ def new_key():
 
 
 def sign_in(server, *, afresh=False):
-    """The GM. Their printed link works once, so its cookies are kept."""
+    """The GM, by a link of their own: the printed one is left for a browser."""
     gm = Device(server)
-    if afresh:
-        gm.get("/" + server.run("link").strip().split("/", 3)[3])
-    elif hasattr(server, "gm_session"):
-        gm.cookies = dict(server.gm_session)
+    if afresh or not hasattr(server, "gm_session"):
+        assert gm.get("/" + server.run("link").strip().split("/", 3)[3]).status == 302
+        if not afresh:
+            server.gm_session = dict(gm.cookies)
     else:
-        assert gm.get(server.gm_path).status == 302
-        server.gm_session = dict(gm.cookies)
+        gm.cookies = dict(server.gm_session)
     return gm
 
 
