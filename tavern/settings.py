@@ -1,8 +1,9 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
-from tavern.server import datafolder, environment
+from tavern.server import datafolder, environment, hosting
 
 GAMES = [
     "games.muncie",
@@ -21,6 +22,8 @@ SECRET_KEY = datafolder.secret_key(DATA_DIR)
 # Django cannot say "any IP address", so tavern.server.hosts does the checking.
 ALLOWED_HOSTS = ["*"]
 TAVERN_HOSTS = os.environ.get("TAVERN_HOSTS", "").lower().replace(",", " ").split()
+if TAVERN_URL := hosting.public_origin():
+    TAVERN_HOSTS.append(str(urlsplit(TAVERN_URL).hostname))
 TAVERN_RATE = environment.rate()
 
 INSTALLED_APPS = [
@@ -54,6 +57,7 @@ MIDDLEWARE = [
     "tavern.server.middleware.check_host",
     "django.middleware.security.SecurityMiddleware",
     "tavern.server.middleware.content_security_policy",
+    "tavern.server.middleware.secure_cookies",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -103,11 +107,16 @@ DATABASES: dict[str, dict[str, Any]] = {
         },
     }
 }
+if postgresql := hosting.database():
+    DATABASES["default"] = postgresql
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
 }
+if redis_url := hosting.redis_url():
+    CHANNEL_LAYERS["default"] = hosting.channel_layer(redis_url)
+    CACHES = {"default": hosting.cache(redis_url)}
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

@@ -6,6 +6,8 @@ import tempfile
 # Before Tavern's settings load, so that no test can touch a real data folder.
 os.environ["TAVERN_DATA"] = tempfile.mkdtemp(prefix="tavern-tests-")
 atexit.register(shutil.rmtree, os.environ["TAVERN_DATA"], ignore_errors=True)
+# Tests that run side by side must not share a cache. Those in tests/hosted pass this on.
+os.environ.setdefault("TAVERN_TEST_REDIS_URL", os.environ.pop("REDIS_URL", ""))
 
 from tavern.settings import *  # noqa: E402, F403
 

@@ -27,9 +27,7 @@ def restore(backup: Path) -> Path | None:
             replaced = _put_away(target)
             backups.copy_database(copy, target)
     except lock.AlreadyServing:
-        raise Refusal(
-            f"Tavern is running on this data folder: stop it first. {UNCHANGED}"
-        ) from None
+        raise Refusal(f"Tavern is running on this data: stop it first. {UNCHANGED}") from None
     except (OSError, sqlite3.Error) as error:
         raise Refusal(f"Tavern could not restore {backup}: {error}.") from error
     database.bring_up_to_date()

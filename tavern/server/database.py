@@ -43,7 +43,13 @@ def _why_unreadable(error: DatabaseError) -> str:
             f"Tavern cannot read its database, {connection.settings_dict['NAME']}: {error}. If it "
             "is damaged, “tavern restore” can put back a file from the backups folder beside it."
         )
-    return f"Tavern cannot reach the database in DATABASE_URL: {error}"
+    cause: Exception = error
+    try:
+        # The pool says only that it waited in vain.
+        connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+    except Exception as refused:
+        cause = refused
+    return f"Tavern cannot reach the database in DATABASE_URL: {cause}"
 
 
 @contextmanager

@@ -34,3 +34,16 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def secure_cookies(get_response: Handler) -> Handler:
+    """Not a setting, because one server may be reached both by HTTPS and over plain wifi."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.is_secure():
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
+        return response
+
+    return middleware

@@ -18,6 +18,8 @@ def remember(own_origin: str) -> None:
 
 def recall() -> tuple[str, str]:
     """The origin for this computer, and the one for phones."""
+    if settings.TAVERN_URL:
+        return settings.TAVERN_URL, settings.TAVERN_URL
     try:
         own, phones = _path().read_text(encoding="utf-8").split()
     except (OSError, ValueError):

@@ -56,6 +56,9 @@ class Command(DataCommand):
         own_host = {network.EVERY_INTERFACE: "127.0.0.1", "::": "::1"}.get(host, host)
         origin = network.origin_of(own_host, listener.getsockname()[1])
         whereabouts.remember(origin)
+        if settings.TAVERN_URL:
+            self.stdout.write(f"Listening for the proxy at {origin}")
+            origin = settings.TAVERN_URL
 
         config = uvicorn.Config(
             "tavern.asgi:application",
