@@ -4,6 +4,7 @@ import secrets
 from datetime import timedelta
 
 from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,7 +15,11 @@ from tavern.access.models import SignInLink
 def owner() -> User:
     """The user of whoever runs the server."""
     user = User.objects.filter(is_superuser=True).order_by("id").first()
-    return user or User.objects.create_superuser("owner")
+    try:
+        return user or transaction.atomic(User.objects.create_superuser)("owner")
+    except IntegrityError:
+        # Another worker, starting at the same moment, got there first.
+        return User.objects.get(username="owner", is_superuser=True)
 
 
 def issue(user: User, destination: str = "/", lifetime: timedelta = timedelta(days=1)) -> str:

@@ -27,8 +27,10 @@ def secret_key(folder: Path) -> str:
                 folder.chmod(0o700)
         if not path.exists() or not path.stat().st_size:
             path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50), encoding="ascii")
-        return path.read_text(encoding="ascii")
+            # Workers that start together may each add a line. They all use the first.
+            with path.open("a", encoding="ascii") as file:
+                file.write(f"{secrets.token_urlsafe(50)}\n")
+        return path.read_text(encoding="ascii").partition("\n")[0]
     except OSError as error:
         raise ImproperlyConfigured(
             f"Tavern cannot use its data folder, {folder}: {error.strerror}. "
