@@ -135,7 +135,14 @@ def now(
     commons: Commons, view: View, characters: list[Character], records: list[Record]
 ) -> Content:
     if all(character.is_gone for character in characters) and not view.is_gm:
-        return Section(f"{characters[0]}'s story is over. Who is next?", choices(commons))
+        # The roll that ended them may yet be mended.
+        last_chances = tuple(
+            prompt
+            for prompt in commons.panels.prompts(view, characters[0])
+            if prompt.result and prompt.result.character_id == characters[0].id
+        )
+        over = Section(f"{characters[0]}'s story is over. Who is next?", choices(commons))
+        return (last_chances, over)
     prompts, latest = asked_of(commons, view, characters), commons.latest_roll(records)
     shown = [prompt.result.thread for prompt in prompts if prompt.result]
     if latest and latest.result.thread in shown:
