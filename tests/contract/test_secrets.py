@@ -1,5 +1,6 @@
 """A secret reaches the GM and nobody else."""
 
+from django.core.exceptions import ValidationError
 from django.db import models
 
 from tavern.pages.commons import Commons
@@ -12,9 +13,17 @@ from tavern.tables.models import Challenge, Character, Scene, StateModel
 MARKER = "XYZZY"
 
 
+def accepts_marker(row, name):
+    try:
+        row.field(name).clean(MARKER, row)
+    except ValidationError:
+        return False
+    return True
+
+
 def plant(night, row, names):
     texts = [n for n in names if isinstance(row.field(n), models.CharField | models.TextField)]
-    texts = [name for name in texts if not row.field(name).choices]
+    texts = [name for name in texts if accepts_marker(row, name)]
     if texts:
         night.set(row, **dict.fromkeys(texts, f"{MARKER}{row.id}"))
     return texts
