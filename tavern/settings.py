@@ -9,6 +9,7 @@ GAMES = [
     "games.muncie",
     "games.broken_tales",
     "games.tavern_tales",
+    "games.ymiat",
 ]
 
 PACKAGE_DIR = Path(__file__).resolve().parent

@@ -1,0 +1,199 @@
+"""Keeping a sheet: gear, spells, talents, skills, schools, conditions and adjustments."""
+
+from typing import Any
+
+from django import forms
+
+from games.ymiat import catalogues, offers, stock_lists
+from games.ymiat.actions.common import NOT_ON_THE_SHEET, Name, OwnAction, suggest
+from games.ymiat.models import (
+    Character,
+    Condition,
+    GearEntry,
+    Item,
+    Schooling,
+    Skill,
+    Spell,
+    SpellEntry,
+    Talent,
+    TalentEntry,
+)
+from games.ymiat.models.belongings import MOST_ITEMS, Named
+from games.ymiat.rules.characters import Ability, Adjustment, Derived, Rank, read_adjustments
+from games.ymiat.rules.gear import GearKind
+from games.ymiat.rules.magic import School
+from games.ymiat.sheets import Sheet
+from tavern import limits
+from tavern.play import fields
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal, refuse_if
+from tavern.tables.models import Belonging, Catalogue
+from tavern.text import isolate
+
+CONDITIONS = ("Blinded", "Charmed", "Frightened", "Grappled", "Poisoned", "Prone", "Stunned")
+
+
+class SheetAction(OwnAction):
+    submit_label = "Add it"
+
+    def note(self, play: Play, deed: str) -> None:
+        play.tell(f"{self.actor} {deed}.", secret=not self.actor.is_public)
+
+
+class AddByName(SheetAction):
+    """A listed name brings its numbers with it, and any other starts plain."""
+
+    model: type[Named]
+    catalogue: type[Catalogue]
+    deed: str
+
+    name = Name(help_text="One from the list, or anything else.")
+
+    def prepare(self) -> None:
+        listing = catalogues.entries(self.state, self.catalogue)
+        suggest(self.fields["name"], (entry.name for entry in listing))
+
+    def perform(self, play: Play, character: Character, name: str, **more: Any) -> None:
+        name = name or f"A new {self.model._meta.verbose_name}"
+        traits = catalogues.look_up(play.state, self.catalogue, name)
+        row = play.add(self.model(character=character, **traits, **more))
+        self.note(play, f"{self.deed} {row}")
+        if isinstance(row, Item) and row.sort.is_weapon:
+            row.in_use = True
+            row.save()
+
+
+class AddItem(AddByName):
+    slug = "add-item"
+    heading = "Add an item"
+    model, catalogue, deed = Item, GearEntry, "gains"
+
+    quantity = fields.Number(1, MOST_ITEMS, 1)
+
+
+class AddSpell(AddByName):
+    slug = "add-spell"
+    heading = "Learn a spell"
+    model, catalogue, deed = Spell, SpellEntry, "learns"
+
+
+class AddTalent(AddByName):
+    slug = "add-talent"
+    heading = "Add a talent"
+    model, catalogue, deed = Talent, TalentEntry, "gains the talent"
+
+
+class AddSkill(SheetAction):
+    slug = "add-skill"
+    heading = "Add a skill"
+
+    name = Name(required=True)
+    rank = fields.Choice(Rank, Rank.PROFICIENT)
+    ability = fields.Choice(Ability, required=False, help_text="A listed skill knows its own.")
+
+    def prepare(self) -> None:
+        suggest(self.fields["name"], sorted(stock_lists.SKILLS))
+
+    def perform(
+        self, play: Play, character: Character, name: str, rank: Rank, ability: Ability | None
+    ) -> None:
+        for known in Sheet(play.state, character).owned(Skill):
+            if known.name.casefold() == name.casefold():
+                raise Refusal(f"{character} has {known} already. Edit it to change its rank.")
+        name = next((each for each in stock_lists.SKILLS if each.lower() == name.lower()), name)
+        ability = ability or stock_lists.SKILLS.get(name, Ability.INSIGHT)
+        skill = play.add(Skill(character=character, name=name, rank=rank, ability=ability))
+        self.note(play, f"is now {rank} at {skill}")
+
+
+class AddSchool(SheetAction):
+    slug = "add-school"
+    heading = "Add a spell school"
+
+    school = fields.Choice(School)
+
+    def perform(self, play: Play, character: Character, school: School) -> None:
+        known = Sheet(play.state, character).owned(Schooling)
+        if any(each.school == school for each in known):
+            raise Refusal(f"{character} knows {school} already.")
+        if not self.by_gm:
+            refuse_if(offers.why_not_add_school(play.state, character))
+        expertise = sum(each.expertise for each in known) < character.training.expertise
+        added = play.add(Schooling(character=character, school=school, expertise=expertise))
+        self.note(play, f"is now {added.rank} in {school}")
+
+
+class AddCondition(SheetAction):
+    slug = "add-condition"
+    heading = "Add a condition"
+
+    name = Name(help_text="A reminder for everyone. It changes no roll by itself.")
+
+    def prepare(self) -> None:
+        suggest(self.fields["name"], CONDITIONS)
+
+    def perform(self, play: Play, character: Character, name: str) -> None:
+        self.note(play, f"is {play.add(Condition(character=character, name=name or 'Hindered'))}")
+
+
+class Drop(SheetAction):
+    slug = "drop"
+
+    row = fields.Row(Belonging, gone=NOT_ON_THE_SHEET)
+
+    def perform(self, play: Play, character: Character, row: Belonging) -> None:
+        play.remove(row)
+        self.note(play, f"is no longer {row}" if isinstance(row, Condition) else f"gives up {row}")
+
+
+class Equip(SheetAction):
+    """Only one suit of armor and one shield count, so a second replaces the first."""
+
+    slug = "equip"
+
+    item = fields.Row(Item, gone=NOT_ON_THE_SHEET)
+    stow = fields.Switch()
+
+    def perform(self, play: Play, character: Character, item: Item, stow: bool) -> None:
+        sheet = Sheet(play.state, character)
+        worn = sheet.shield if item.sort is GearKind.SHIELD else sheet.armor
+        if worn and not stow and (item.sort.is_armor or item.sort is GearKind.SHIELD):
+            worn.in_use = False
+            worn.save()
+        item.in_use = not stow
+        item.save()
+        self.note(play, f"{'puts away' if stow else 'readies'} {item}")
+
+
+class Adjust(SheetAction):
+    slug = "adjust"
+    heading = "Adjust a number"
+
+    number = fields.Choice(Derived, Derived.DEFENSE, choices=[(each, each) for each in Derived])
+    by = fields.Number(-99, 99, 1)
+    label = fields.Text(limits.TITLE, label="Because of", help_text="A magic ring, a house rule…")
+
+    def perform(
+        self, play: Play, character: Character, number: Derived, by: int, label: str
+    ) -> None:
+        line = str(Adjustment(number, by, " ".join(label.split())))
+        character.adjustments = f"{character.adjustments}\n{line}".strip()
+        if len(character.adjustments) > limits.PROSE:
+            raise Refusal(f"Adjustments take at most {limits.PROSE} characters. Remove one first.")
+        character.save()
+        self.note(play, f"adjusts {isolate(line)}")
+
+
+class RemoveAdjustment(SheetAction):
+    slug = "unadjust"
+
+    line = fields.Text(limits.PROSE, required=True, widget=forms.HiddenInput)
+
+    def perform(self, play: Play, character: Character, line: str) -> None:
+        lines = [str(each) for each in read_adjustments(character.adjustments)]
+        if line not in lines:
+            raise Refusal(NOT_ON_THE_SHEET)
+        lines.remove(line)
+        character.adjustments = "\n".join(lines)
+        character.save()
+        self.note(play, f"loses {isolate(line)}")

@@ -1,0 +1,141 @@
+"""Checks and saves, and the GM's calls for them."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from games.ymiat import rolling
+from games.ymiat.actions.common import (
+    NOT_ON_THE_SHEET,
+    Advantage,
+    Party,
+    RollAction,
+    Target,
+    chosen_or_all,
+    with_extras,
+)
+from games.ymiat.models import Character, Roll, Skill
+from games.ymiat.models.traits import MOST_HITS
+from games.ymiat.rules.characters import Ability
+from games.ymiat.rules.d20 import Kind
+from games.ymiat.sheets import Sheet
+from tavern.play import calls, fields
+from tavern.play.action import GMAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal
+from tavern.tables.models import Call
+
+ANSWERED = "That call has been answered or withdrawn."
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A call's details."""
+
+    kind: str
+    ability: str
+    dc: int | None = None
+    dc_shown: bool = True
+    advantage: int = 0
+    hits: int = 0
+    initiative: bool = False
+
+
+class AbilityRoll(RollAction):
+    kind: Kind
+
+    ability = fields.Choice(Ability, required=False)
+    dc = Target(label="DC", help_text="Leave it empty for the GM to say how it goes.")
+    call = fields.Row(Call, required=False, gone=ANSWERED)
+
+    def perform(
+        self,
+        play: Play,
+        character: Character,
+        ability: Ability | None,
+        dc: int | None,
+        call: Call | None,
+        advantage: int,
+        bonus: int,
+        skill: Skill | None = None,
+    ) -> None:
+        ability = ability or (Ability(skill.ability) if skill else None)
+        if ability is None:
+            raise Refusal("Choose an ability to roll.")
+        call = self.answered(character, ability, call)
+        asked = Asked(**call.details) if call else Asked(self.kind, ability)
+
+        sheet = Sheet(play.state, character)
+        attempt = sheet.save(ability) if self.kind is Kind.SAVE else sheet.check(ability, skill)
+        attempt = with_extras(attempt.favoured("from the GM", asked.advantage), advantage, bonus)
+        label = "Initiative" if asked.initiative else f"{skill or ability.title()} {self.kind}"
+        roll = Roll(
+            character=character,
+            label=label,
+            target=self.target(asked.dc, dc),
+            target_shown=asked.dc_shown,
+            hits=asked.hits,
+        )
+        rolling.make(play, roll, attempt)
+        assert play.result
+        if asked.initiative:
+            character.initiative = roll.total
+            character.save()
+            play.remove(roll)
+            play.show(replace(play.result, meaning="The highest goes first."))
+        if call:
+            calls.answer(call, play.result)
+
+    def answered(self, character: Character, ability: Ability, named: Call | None) -> Call | None:
+        """A roll from the usual buttons answers the oldest call that it fits."""
+        fitting = [
+            call
+            for call in calls.calls_on(self.state, character)
+            if (call.details["kind"], call.details["ability"]) == (self.kind, ability)
+        ]
+        if named and named not in fitting:
+            raise Refusal(ANSWERED)
+        return named or next(iter(fitting), None)
+
+
+class Check(AbilityRoll):
+    slug = "check"
+    heading = "Make a check"
+    kind = Kind.CHECK
+
+    skill = fields.Row(
+        Skill,
+        lambda action: action.state.all(Skill, character_id=action.draft.get("character")),
+        required=False,
+        nobody="No skill",
+        gone=NOT_ON_THE_SHEET,
+    )
+    field_order = ["ability", "skill"]
+
+
+class Save(AbilityRoll):
+    slug = "save"
+    heading = "Make a save"
+    kind = Kind.SAVE
+
+
+class CallForRoll(GMAction):
+    slug = "call"
+    heading = "Call for a roll"
+    submit_label = "Call for it"
+
+    ability = fields.Choice(Ability, Ability.INSIGHT)
+    kind = fields.Choice(Kind, Kind.CHECK, choices=[("check", "Check"), ("save", "Save")])
+    characters = Party(label="From", help_text="Choose nobody to ask everyone.")
+    dc = Target(label="DC", help_text="Leave it empty to judge the totals yourself.")
+    dc_hidden = fields.Switch(label="Keep the DC to myself")
+    hits = fields.Number(0, MOST_HITS, label="Hits on a failure")
+    advantage = Advantage()
+
+    def perform(
+        self, play: Play, characters: list[Character], dc_hidden: bool, **rest: Any
+    ) -> None:
+        asked = Asked(dc_shown=not dc_hidden, **rest)
+        label = f"{asked.ability.title()} {asked.kind}"
+        if asked.dc and asked.dc_shown:
+            label += f", DC {asked.dc}"
+        calls.call_for(play, label, chosen_or_all(play.state, characters), **asdict(asked))

@@ -1,0 +1,144 @@
+"""The GM sets the pace: modes, encounters and rounds."""
+
+from dataclasses import asdict
+
+from games.ymiat import offers, timekeeping
+from games.ymiat.actions.checks import Asked
+from games.ymiat.actions.common import Party
+from games.ymiat.models import Campaign, Character, Roll
+from games.ymiat.models.encounters import LAST_ROUND
+from games.ymiat.rules import d20
+from games.ymiat.rules.characters import Ability
+from games.ymiat.rules.d20 import Kind
+from games.ymiat.rules.turns import Mode, Side
+from tavern.play import calls, fields
+from tavern.play.action import GMAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal
+from tavern.play.results import Result, dice_of
+from tavern.text import isolate, listed
+
+SIDES = {
+    Side.PLAYERS: "The players' turn",
+    Side.MONSTERS: "The monsters' turn",
+    Side.AMBUSHED: "The ambushed players' turn",
+}
+
+
+def scene_ended(play: Play) -> None:
+    timekeeping.end_encounter(play)
+    play.remove(*play.state.all(Roll))
+
+
+def session_ended(play: Play) -> None:
+    """Nothing in this game is counted by the session."""
+
+
+class SetMode(GMAction):
+    slug = "mode"
+
+    mode = fields.Choice(Mode, choices=[(each, each.title()) for each in list(Mode)[:2]])
+
+    def perform(self, play: Play, mode: Mode) -> None:
+        if play.state.one(Campaign).mode == mode:
+            raise Refusal(f"The table is in {mode} already.")
+        timekeeping.end_encounter(play)
+        timekeeping.set_mode(play, mode)
+        play.tell("Downtime begins." if mode is Mode.DOWNTIME else "The party explores.")
+
+
+class StartEncounter(GMAction):
+    slug = "encounter"
+    heading = "Who is surprised?"
+    submit_label = "Start the encounter"
+
+    monsters_surprised = fields.Switch(label="The monsters")
+    surprised = Party(label="These characters")
+    party_surprised = fields.Switch(label="The whole party")
+
+    def perform(
+        self,
+        play: Play,
+        monsters_surprised: bool,
+        surprised: list[Character],
+        party_surprised: bool,
+    ) -> None:
+        state, party = play.state, play.state.present(Character)
+        if state.one(Campaign).in_encounter:
+            raise Refusal("An encounter is under way already.")
+        surprised = party if party_surprised else surprised
+        timekeeping.set_mode(play, Mode.ENCOUNTER)
+        for fighter in timekeeping.everyone(state):
+            fighter.leave_encounter()
+            if isinstance(fighter, Character):
+                fighter.surprised = fighter.ambushed = fighter in surprised
+            else:
+                fighter.surprised = monsters_surprised
+            fighter.save()
+        timekeeping.begin_round(play, 1)
+
+        caught = [*surprised, *["the monsters"] * monsters_surprised]
+        play.tell("An encounter begins." + f" Surprised: {listed(caught)}." * bool(caught))
+        if state.one(Campaign).rolled_initiative and party:
+            call_for_initiative(play, party)
+
+
+def call_for_initiative(play: Play, characters: list[Character]) -> None:
+    asked = Asked(Kind.CHECK, Ability.FITNESS, initiative=True)
+    calls.call_for(play, "Initiative", characters, **asdict(asked))
+
+
+class RollInitiative(GMAction):
+    """One roll for each kind of monster in sight, and a call on any latecomer."""
+
+    slug = "initiative"
+    throws_dice = True
+    heading = submit_label = "Roll initiative"
+
+    def perform(self, play: Play) -> None:
+        state = play.state
+        monsters, late = offers.lack_initiative(state)
+        if not (monsters or late):
+            raise Refusal("Nobody is waiting to roll initiative.")
+        throws, told = [], []
+        for kind in dict.fromkeys(each.kind for each in monsters):
+            group = [each for each in monsters if each.kind == kind]
+            throws.append(d20.throw(play.dice, 0, f"Initiative for {kind}"))
+            for monster in group:
+                monster.initiative = throws[-1].value + group[0].fitness
+                monster.save()
+            told.append(isolate(kind))
+        if throws:
+            play.tell(f"The GM rolls initiative for {listed(told)}.")
+            play.show(Result(who="The monsters", what="Initiative", dice=dice_of(*throws)))
+        if late:
+            call_for_initiative(play, late)
+
+
+class CallSide(GMAction):
+    slug = "side"
+
+    side = fields.Choice(Side)
+
+    def perform(self, play: Play, side: Side) -> None:
+        if side not in offers.later_sides(play.state):
+            raise Refusal("The round has moved on already.")
+        timekeeping.call_side(play, side)
+        play.tell(f"{SIDES[side]}.")
+
+
+class NextRound(GMAction):
+    slug = "next-round"
+
+    #: The round on the button, so that a second tap cannot skip one.
+    after = fields.Number(1, LAST_ROUND, None)
+
+    def perform(self, play: Play, after: int | None) -> None:
+        campaign = play.state.one(Campaign)
+        if not campaign.in_encounter:
+            raise Refusal("There is no encounter under way.")
+        if after not in (None, campaign.round):
+            raise Refusal(f"It is round {campaign.round} already.")
+        timekeeping.end_turns(timekeeping.everyone(play.state))
+        timekeeping.begin_round(play, min(LAST_ROUND, campaign.round + 1))
+        play.tell(f"Round {campaign.round}.")

@@ -1,0 +1,74 @@
+"""What a character can do about their latest roll, until they make another."""
+
+from games.ymiat import offers, rolling, timekeeping
+from games.ymiat.actions.common import NOT_ON_THE_SHEET, OwnAction
+from games.ymiat.models import Character, Roll, Spell
+from games.ymiat.rules import d20
+from tavern.play import fields
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal, refuse_if
+
+CLOSED = "That roll can no longer be changed."
+
+
+class Response(OwnAction):
+    roll = fields.Row(Roll, gone=CLOSED)
+
+    def clean_roll(self) -> Roll:
+        roll: Roll = self.cleaned_data["roll"]
+        if roll.character != self.actor:
+            raise Refusal(f"That is {roll.character}'s roll.")
+        return roll
+
+
+class SpendResolve(Response):
+    slug = "spend-resolve"
+
+    points = fields.Number(1, d20.MOST_RESOLVE, 1)
+
+    def perform(self, play: Play, character: Character, roll: Roll, points: int) -> None:
+        refuse_if(offers.why_not_spend(play.state, roll, points))
+        was = roll.outcome
+        roll.bonuses.append(["Resolve", points])
+        roll.declared_failed = False
+        rolling.revise(play, roll, was, f"spends {points} Resolve", cost=points)
+
+
+class Reroll(Response):
+    slug = "reroll"
+    throws_dice = True
+    heading = submit_label = "Roll again"
+
+    def perform(self, play: Play, character: Character, roll: Roll) -> None:
+        refuse_if(offers.why_not_reroll(play.state, roll))
+        was, cost = roll.outcome, d20.REROLL_COST
+        roll.declared_failed = False
+        rolling.throw(play, roll)
+        rolling.revise(play, roll, was, f"spends {cost} Resolve on a new roll", cost=cost)
+
+
+class Ward(Response):
+    slug = "ward"
+
+    spell = fields.Row(Spell, gone=NOT_ON_THE_SHEET)
+
+    def perform(self, play: Play, character: Character, roll: Roll, spell: Spell) -> None:
+        refuse_if(offers.why_not_ward(play.state, roll, spell))
+        was = roll.outcome
+        character.shift("sp", -spell.level)
+        roll.bonuses.append([str(spell), spell.ward])
+        roll.declared_failed = False
+        rolling.revise(play, roll, was, f"reacts with {spell}")
+        timekeeping.spend_reaction(play, character)
+
+
+class ThatFailed(Response):
+    slug = "that-failed"
+    throws_dice = True
+    heading = submit_label = "That failed"
+
+    def perform(self, play: Play, character: Character, roll: Roll) -> None:
+        if roll.outcome:
+            raise Refusal("That roll has its outcome already.")
+        roll.declared_failed = True
+        rolling.revise(play, roll, None, "falls short")

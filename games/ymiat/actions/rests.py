@@ -1,0 +1,137 @@
+"""Hits and healing outside any roll; short rests, long rests and downtime."""
+
+from django import forms
+
+from games.ymiat import harm, offers, timekeeping
+from games.ymiat.actions.common import Party, chosen_or_all
+from games.ymiat.models import Campaign, Character
+from games.ymiat.models.encounters import LAST_DAY
+from games.ymiat.models.traits import MOST_HITS
+from tavern import limits
+from tavern.play import fields
+from tavern.play.action import CharacterAction, GMAction
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal, refuse_if
+from tavern.text import counted, listed, quoted
+
+MOST_DAYS = 365
+
+
+class Hurt(CharacterAction):
+    slug = "hurt"
+
+    hits = fields.Number(1, MOST_HITS, 1)
+
+    def perform(self, play: Play, character: Character, hits: int) -> None:
+        refuse_if(offers.why_not_act(character))
+        play.tell(f"{character} takes {counted(hits, 'hit')}.", secret=not character.is_public)
+        harm.hurt(play, character, hits)
+
+
+class Heal(CharacterAction):
+    """For a potion or a class feature."""
+
+    slug = "heal"
+
+    hits = fields.Number(1, MOST_HITS, 1)
+
+    def perform(self, play: Play, character: Character, hits: int) -> None:
+        refuse_if(offers.why_not_act(character))
+        if not (healed := character.shift("hp", hits)):
+            raise Refusal(f"{character} is unhurt.")
+        play.tell(f"{character} regains {healed} HP.", secret=not character.is_public)
+
+
+class ShortRest(GMAction):
+    slug = "short-rest"
+
+    characters = Party()
+
+    def perform(self, play: Play, characters: list[Character]) -> None:
+        resting = chosen_or_all(play.state, characters)
+        play.tell(f"A short rest for {listed(characters) or 'the party'}.")
+        timekeeping.end_encounter(play)
+        for character in resting:
+            character.resting = True
+            character.save()
+
+
+class Recover(CharacterAction):
+    slug = "recover"
+
+    pool = forms.ChoiceField(choices=[("hp", "HP"), ("sp", "SP")], widget=forms.HiddenInput)
+    points = fields.Number(1, MOST_HITS, 1)
+
+    def perform(self, play: Play, character: Character, pool: str, points: int) -> None:
+        refuse_if(offers.why_not_recover(character, pool))
+        if points > character.recovery:
+            raise Refusal(f"{character} has {counted(character.recovery, 'Recovery Point')}.")
+        gained = character.shift(pool, points)
+        character.shift("recovery", -gained)
+        play.tell(
+            f"{character} spends {counted(gained, 'Recovery Point')} on {pool.upper()}.",
+            secret=not character.is_public,
+        )
+
+
+class GetUp(CharacterAction):
+    slug = "get-up"
+
+    def perform(self, play: Play, character: Character) -> None:
+        if not character.resting:
+            raise Refusal(f"{character} is not resting.")
+        character.resting = False
+        character.save()
+        play.tell(f"{character} is ready to go on.", secret=not character.is_public)
+
+
+class LongRest(GMAction):
+    slug = "long-rest"
+
+    characters = Party()
+
+    def perform(self, play: Play, characters: list[Character]) -> None:
+        sleepers = chosen_or_all(play.state, characters)
+        play.tell(f"A long rest for {listed(characters) or 'the party'}.")
+        timekeeping.end_encounter(play)
+        if mending := [each for each in sleepers if each.lost_hearts]:
+            play.tell(f"A heart returns, but no HP, for {listed(mending)}.")
+        for character in sleepers:
+            harm.rest_long(play, character)
+
+
+class NoteActivity(CharacterAction):
+    slug = "activity"
+    heading = "How do you spend the time?"
+
+    activity = fields.Text(limits.TITLE, help_text="Crafting, research, training, carousing…")
+
+    def prepare(self) -> None:
+        self.initial["activity"] = self.actor.activity
+
+    def perform(self, play: Play, character: Character, activity: str) -> None:
+        refuse_if(offers.why_not_act(character))
+        character.activity = activity or "Taking it easy"
+        character.save()
+        line = f"{character}'s downtime: {quoted(character.activity)}."
+        play.tell(line, secret=not character.is_public)
+
+
+class PassDays(GMAction):
+    slug = "pass-days"
+    heading = submit_label = "Let days pass"
+
+    days = fields.Number(1, MOST_DAYS, 1)
+    restless = fields.Switch(label="Without any long rests")
+
+    def perform(self, play: Play, days: int, restless: bool) -> None:
+        campaign = play.state.one(Campaign)
+        campaign.day = min(LAST_DAY, campaign.day + days)
+        campaign.save()
+        play.tell(f"{counted(days, 'day')} later, it is day {campaign.day}.")
+        timekeeping.end_encounter(play)
+        for character in play.state.present(Character):
+            if character.activity:
+                play.tell(f"{character}: {quoted(character.activity)}.")
+            if not restless:
+                harm.rest_long(play, character, nights=days)

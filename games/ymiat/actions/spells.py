@@ -1,0 +1,132 @@
+"""Casting."""
+
+from typing import Any
+
+from games.ymiat import offers, timekeeping
+from games.ymiat.actions.common import NOT_ON_THE_SHEET, Party
+from games.ymiat.actions.fighting import MONSTER_GONE, AimedRoll
+from games.ymiat.casting import Casting
+from games.ymiat.models import Campaign, Character, Monster, Spell
+from games.ymiat.models.traits import MOST_HP
+from games.ymiat.rules import magic, turns
+from games.ymiat.rules.magic import SpellKind
+from games.ymiat.sheets import Sheet
+from tavern.pages.cards import Tally
+from tavern.pages.parts import Content
+from tavern.play import fields
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal, refuse_if
+from tavern.text import counted, isolate
+
+#: The fields that each kind of spell has a use for.
+ASKS = {
+    SpellKind.ATTACK: {"monster", "ac", "advantage", "bonus"},
+    SpellKind.SAVE: {"monster", "bonus"},
+    SpellKind.AUTOMATIC_HITS: {"monster"},
+    SpellKind.HEALING: {"allies"},
+    SpellKind.EFFECT: set(),
+}
+
+
+def takes_several(spell: Spell) -> bool:
+    return spell.kind == SpellKind.AUTOMATIC_HITS or (spell.area and spell.kind != SpellKind.ATTACK)
+
+
+class OneOfMany(fields.Chips):
+    """Radio chips for a field that holds a list."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        return data.getlist(name)
+
+
+class Cast(AimedRoll):
+    slug = "cast"
+    submit_label = "Cast it"
+    redraws = True
+
+    spell = fields.Row(Spell, gone=NOT_ON_THE_SHEET)
+    sp = fields.Number(0, MOST_HP, None, label="SP to spend")
+    monster = fields.Rows(Monster, lambda action: action.aimed_at(), label="At", gone=MONSTER_GONE)
+    allies = Party(label="On", help_text="Choose nobody for someone else.")
+    field_order = ["sp", "monster", "allies"]
+
+    def aimed_at(self) -> list[Monster]:
+        """Sent input may name the fallen too, so that it can be told who they are."""
+        sent = self.draft.ticked("monster") if self.is_bound else []
+        return [
+            each for each in self.state.revealed(Monster) if not each.is_down or each.id in sent
+        ]
+
+    def prepare(self) -> None:
+        super().prepare()
+        spell = self.state.get(Spell, self.draft.get("spell"))
+        if spell is None or spell.character != self.actor:
+            raise Refusal(NOT_ON_THE_SHEET)
+        self.known, self.heading = spell, str(spell)
+        for name in set().union(*ASKS.values()) - ASKS[SpellKind(spell.kind)]:
+            del self.fields[name]
+        most = max(spell.level, self.actor.sp) if spell.hits_per_sp else spell.level
+        self.fields["sp"].help_text = isolate(spell.text)
+        self.fields["sp"].initial = spell.level
+        self.fields["sp"].widget.attrs |= {"min": spell.level, "max": most}
+        if spell.kind == SpellKind.SAVE:
+            self.fields["bonus"].label = "Bonus to the DC"
+        for name in {"monster", "allies"} & set(self.fields):
+            if not takes_several(spell):
+                self.fields[name].widget = OneOfMany()
+        if spell.kind == SpellKind.AUTOMATIC_HITS:
+            self.ask_for_shares()
+
+    def ask_for_shares(self) -> None:
+        ticked = self.draft.ticked("monster")
+        targets = [each for each in offers.standing(self.state) if each.id in ticked]
+        for monster in targets if len(targets) > 1 else ():
+            share = fields.Number(0, MOST_HP, None, label=f"Hits on {monster}")
+            share.widget.attrs["placeholder"] = "even"
+            self.fields[f"share_{monster.id}"] = share
+
+    def preview(self) -> Content:
+        spell = self.known
+        sp = self.drafted("sp")
+        sp = spell.level if sp is None else sp
+        why_not = offers.why_not_cast(self.actor, spell, sp)
+        hits = magic.hits(spell.hits, spell.hits_per_sp, spell.level, sp)
+        price = f"{sp} of {self.actor.sp} SP"
+        tally = f"{counted(hits, 'hit')} for {price}" if hits else price
+        return Tally(why_not or tally, met=not why_not)
+
+    def perform(
+        self, play: Play, character: Character, spell: Spell, sp: int | None, **chosen: Any
+    ) -> None:
+        sp = spell.level if sp is None else sp
+        monsters: list[Monster] = chosen.get("monster", [])
+        allies: list[Character] = chosen.get("allies", [])
+        refuse_if(offers.why_not_cast(character, spell, sp))
+        for monster in monsters:
+            refuse_if(offers.why_not_target(play.state, monster))
+        if len(monsters + allies) > 1 and not takes_several(spell):
+            raise Refusal(f"{spell} takes one target.")
+
+        character.shift("sp", -sp)
+        casting = Casting(play, Sheet(play.state, character), spell, sp)
+        match SpellKind(spell.kind):
+            case SpellKind.ATTACK:
+                attempt = casting.sheet.spell_attack(spell)
+                self.attack(play, attempt, casting.label, next(iter(monsters), None), casting.hits)
+            case SpellKind.SAVE:
+                casting.force_saves(monsters, chosen["bonus"])
+            case SpellKind.AUTOMATIC_HITS:
+                casting.deal_hits({each: chosen.get(f"share_{each.id}") for each in monsters})
+            case SpellKind.HEALING:
+                casting.heal(allies)
+            case SpellKind.EFFECT:
+                casting.take_effect()
+
+        if monsters:
+            character.target = next((each for each in monsters if not each.is_down), None)
+            character.save()
+        if spell.reaction:
+            timekeeping.spend_reaction(play, character)
+        else:
+            cost = turns.spell_cost(play.state.one(Campaign).moments, spell.level)
+            timekeeping.spend_action(play, character, cost, attack=spell.kind == SpellKind.ATTACK)

@@ -1,0 +1,111 @@
+from django.contrib import admin
+
+from games.ymiat import models
+from tavern.prep.options import CatalogueAdmin, StackedStateInline, StateAdmin, StateInline
+
+ABILITIES = ("fitness", "insight", "willpower")
+SPELL_FIELDS = [
+    "name",
+    ("level", "school", "kind"),
+    ("hits", "hits_per_sp"),
+    ("saved_with", "area"),
+    ("reaction", "ward"),
+    "text",
+]
+
+
+class SkillInline(StateInline):
+    model = models.Skill
+    fields = ["name", "ability", "rank"]
+
+
+class ItemInline(StateInline):
+    model = models.Item
+    fields = ["name", "quantity", "kind", "bonus", "two_handed", "finesse", "in_use"]
+
+
+class TalentInline(StackedStateInline):
+    model = models.Talent
+    fields = [("name", "kind"), "text"]
+    classes = ["collapse"]
+
+
+class SchoolingInline(StateInline):
+    model = models.Schooling
+    fields = ["school", "expertise"]
+
+
+class SpellInline(StackedStateInline):
+    model = models.Spell
+    fields = SPELL_FIELDS
+    classes = ["collapse"]
+
+
+@admin.register(models.Character)
+class CharacterAdmin(StateAdmin):
+    list_display = ["name", "character_class", "level", "hp", "sp", "hearts"]
+    list_filter = ["character_class", "away"]
+    search_fields = ["name", "background", "notes"]
+    inlines = [SkillInline, ItemInline, TalentInline, SchoolingInline, SpellInline]
+    fieldsets = [
+        (None, {"fields": ["name", ("character_class", "level"), "background", "notes"]}),
+        ("Abilities", {"fields": [ABILITIES, "base_speed", "adjustments"]}),
+        ("In play", {"fields": [("hp", "sp", "recovery"), ("hearts", "resolve"), "activity"]}),
+        (
+            "Changes to the class",
+            {
+                "classes": ["collapse"],
+                "fields": ["class_hp", "best_save", "casts_with", "armor", "shields", "weapons"],
+            },
+        ),
+        ("At the table", {"fields": [("revealed", "away")]}),
+    ]
+
+
+@admin.register(models.Monster)
+class MonsterAdmin(StateAdmin):
+    list_display = ["name", "scene", "hp", "max_hp", "ac", "attacks", "revealed"]
+    list_filter = ["scene", "revealed"]
+    search_fields = ["name", "attacks", "notes"]
+    fieldsets = [
+        (None, {"fields": ["name", ("scene", "revealed"), "notes"]}),
+        ("Numbers", {"fields": [("max_hp", "ac"), "attacks", ABILITIES, "numbers_shown"]}),
+        ("In play", {"fields": ["hp", "conditions"]}),
+    ]
+
+
+@admin.register(models.Campaign)
+class CampaignAdmin(StateAdmin):
+    list_display = ["__str__", "mode", "day", "rolled_initiative", "moments"]
+    fields = ["rolled_initiative", "moments", "armor_advantage", "death_save_dc", "day"]
+
+
+@admin.register(models.MonsterEntry)
+class BestiaryAdmin(CatalogueAdmin):
+    list_display = ["name", "max_hp", "ac", "attacks"]
+    search_fields = ["name", "attacks", "notes"]
+    fields = ["name", ("max_hp", "ac"), "attacks", ABILITIES, "notes"]
+
+
+@admin.register(models.GearEntry)
+class GearAdmin(CatalogueAdmin):
+    list_display = ["name", "kind", "bonus", "two_handed", "finesse"]
+    list_filter = ["kind", "finesse"]
+    search_fields = ["name", "text"]
+    fields = ["name", "kind", ("bonus", "two_handed"), "finesse", "text"]
+
+
+@admin.register(models.SpellEntry)
+class SpellAdmin(CatalogueAdmin):
+    list_display = ["name", "level", "school", "kind", "hits", "reaction"]
+    list_filter = ["kind", "school", "level"]
+    search_fields = ["name", "text"]
+    fields = SPELL_FIELDS
+
+
+@admin.register(models.TalentEntry)
+class TalentAdmin(CatalogueAdmin):
+    list_display = ["name", "kind", "text"]
+    list_filter = ["kind"]
+    search_fields = ["name", "text"]
+    fields = ["name", "kind", "text"]

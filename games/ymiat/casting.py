@@ -1,0 +1,108 @@
+"""What a spell does, when it is not an attack roll."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.ymiat import harm, telling
+from games.ymiat.models import Character, Monster, Spell
+from games.ymiat.rules import d20, magic
+from games.ymiat.rules.d20 import Kind, Source
+from games.ymiat.sheets import Sheet
+from tavern.dice import Tone
+from tavern.play.context import Play
+from tavern.play.refusal import Refusal
+from tavern.play.results import Result, Term, dice_of
+from tavern.text import counted, isolate, listed
+
+
+@dataclass(frozen=True)
+class Casting:
+    play: Play
+    sheet: Sheet
+    spell: Spell
+    sp: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.spell} for {self.sp} SP" if self.sp else str(self.spell)
+
+    @property
+    def hits(self) -> int:
+        spell = self.spell
+        return magic.hits(spell.hits, spell.hits_per_sp, spell.level, self.sp)
+
+    def take_effect(self) -> None:
+        self._announce([])
+        self._show(outcome="Cast", meaning=isolate(self.spell.text))
+
+    def heal(self, allies: Sequence[Character]) -> None:
+        self._announce(allies)
+        told = [f"{each} regains {each.shift('hp', self.hits)} HP." for each in allies]
+        self._show(outcome=f"Heals {self.hits}", meaning=" ".join(told))
+
+    def deal_hits(self, shares: dict[Monster, int | None]) -> None:
+        try:
+            dealt = magic.split(self.hits, list(shares.values())) if shares else []
+        except ValueError as error:
+            raise Refusal(str(error)) from None
+        struck = {monster: hits for monster, hits in zip(shares, dealt, strict=True) if hits}
+        self._announce(list(struck))
+        for monster, hits in struck.items():
+            harm.strike(self.play, self.sheet.character, monster, hits)
+        told = (telling.wounded(monster, hits) for monster, hits in struck.items())
+        self._show(outcome=counted(self.hits, "hit"), meaning=" ".join(told))
+
+    def force_saves(self, monsters: Sequence[Monster], harder_by: int) -> None:
+        """The totals go untold, because they would give away the monsters' abilities."""
+        spell, dc = self.spell, self.sheet.character.spell_dc + harder_by
+        save = f"{spell.saved_with.title()} save"
+        net = magic.advantage_on_saves(self.sheet.rank_in(spell.school))
+        savers: Sequence[object] = monsters or ["The target"]
+        throws = [d20.throw(self.play.dice, net, f"{each}'s {save}") for each in savers]
+        failed = [
+            monster
+            for monster, throw in zip(monsters, throws, strict=False)
+            if d20.judge(Kind.SAVE, throw.value, monster.ability(spell.saved_with), dc).failed
+        ]
+        self._announce(monsters)
+        for monster in failed:
+            harm.strike(self.play, self.sheet.character, monster, self.hits)
+
+        reasons = telling.reasons([Source(f"expertise in {spell.school}", net)] if net else [])
+        outcome, tone = verdict(len(failed), len(monsters))
+        self._show(
+            dice=dice_of(*throws),
+            terms=tuple(map(Term, [f"{save}, DC {dc}", *reasons])),
+            outcome=outcome,
+            tone=tone,
+            meaning=self._fates(failed, [each for each in monsters if each not in failed]),
+        )
+
+    def _fates(self, failed: list[Monster], saved: list[Monster]) -> str:
+        effect = counted(self.hits, "hit") if self.hits else "It takes hold"
+        if not (failed or saved):
+            return f"The GM adds the target's ability. On a failure: {effect.lower()}."
+        fates = [
+            f"{effect}: {listed(failed)}." * bool(failed),
+            f"Saved: {listed(saved)}." * bool(saved),
+        ]
+        return " ".join(filter(None, fates))
+
+    def _announce(self, targets: Sequence[object]) -> None:
+        on = f" on {listed(targets)}" if targets else ""
+        self.play.tell(f"{self.sheet.character} casts {self.label}{on}.")
+
+    def _show(self, tone: Tone = Tone.GOOD, **told: Any) -> None:
+        caster = self.sheet.character
+        self.play.show(
+            Result(who=str(caster), what=self.label, character_id=caster.id, tone=tone, **told)
+        )
+
+
+def verdict(failed: int, targets: int) -> tuple[str, Tone]:
+    if not targets:
+        return "", Tone.PLAIN
+    if failed == targets:
+        return "It lands", Tone.GOOD
+    return (f"It lands on {failed} of {targets}", Tone.MIXED) if failed else ("Resisted", Tone.BAD)

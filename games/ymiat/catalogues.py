@@ -1,0 +1,55 @@
+"""Finding things by name, among the built-in entries and the GM's own."""
+
+from typing import Any, TypeVar
+
+from django.apps import apps as installed
+from django.apps.registry import Apps
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import F, Q
+
+from games.ymiat import stock_lists
+from games.ymiat.models import GearEntry, MonsterEntry, SpellEntry, TalentEntry
+from tavern.play.state import State
+from tavern.tables.models import Catalogue
+
+EntryT = TypeVar("EntryT", bound=Catalogue)
+
+BUILT_IN: dict[type[Catalogue], dict[str, dict[str, Any]]] = {
+    GearEntry: stock_lists.GEAR,
+    SpellEntry: stock_lists.SPELLS,
+    TalentEntry: stock_lists.TALENTS,
+    MonsterEntry: stock_lists.MONSTERS,
+}
+
+
+def stock(using: str = DEFAULT_DB_ALIAS, apps: Apps = installed, **kwargs: Any) -> None:
+    """Add any built-in entry that is missing."""
+    for current, listing in BUILT_IN.items():
+        try:
+            model = apps.get_model(current._meta.label)
+        except LookupError:  # The game's migration has been rolled back.
+            return
+        rows = model.objects.using(using)
+        present = set(rows.filter(owner=None).values_list("name", flat=True))
+        rows.bulk_create(model(name=name, **listing[name]) for name in listing.keys() - present)
+
+
+def entries(state: State, model: type[EntryT]) -> list[EntryT]:
+    """By name. The GM's own entry replaces a built-in one of the same name."""
+    usable = model._default_manager.filter(Q(owner=None) | Q(owner_id=state.table.owner_id))
+    ordered = usable.order_by(F("owner").asc(nulls_first=True), "pk")
+    by_name = {entry.name.casefold(): entry for entry in ordered}
+    return [by_name[name] for name in sorted(by_name)]
+
+
+def traits_of(entry: Catalogue) -> dict[str, Any]:
+    """What a copy in play takes from an entry."""
+    names = (field.name for field in entry._meta.concrete_fields)
+    return {name: getattr(entry, name) for name in names if name not in ("id", "owner")}
+
+
+def look_up(state: State, model: type[Catalogue], name: str) -> dict[str, Any]:
+    """The traits of the entry with this name. With no such entry, just the name."""
+    wanted = " ".join(name.split()).casefold()
+    found = (entry for entry in entries(state, model) if entry.name.casefold() == wanted)
+    return next(map(traits_of, found), {"name": name})

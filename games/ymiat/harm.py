@@ -1,0 +1,49 @@
+"""Hits, healing and rest, as they land on characters and monsters."""
+
+from dataclasses import asdict
+
+from games.ymiat.models import Campaign, Character, Monster, Roll, Threat
+from games.ymiat.rules import health
+from games.ymiat.rules.d20 import Kind
+from tavern.play.context import Play
+
+
+def demand_death_save(play: Play, character: Character, cause: Roll | None = None) -> None:
+    dc = play.state.one(Campaign).death_save_dc
+    play.add(
+        Threat(
+            character=character, kind=Kind.DEATH_SAVE, label="Death save", target=dc, cause=cause
+        )
+    )
+    play.tell(
+        f"{character} is at 0 HP, and must make a death save.", secret=not character.is_public
+    )
+
+
+def hurt(play: Play, character: Character, hits: int, cause: Roll | None = None) -> int:
+    """Returns the HP lost."""
+    owes_save = health.owes_death_save(character.hp, hits)
+    lost = -character.shift("hp", -hits)
+    if owes_save:
+        demand_death_save(play, character, cause)
+    return lost
+
+
+def strike(play: Play, attacker: Character, monster: Monster, hits: int) -> None:
+    monster.hp = health.after_hits(monster.hp, hits)
+    monster.save()
+    if monster.is_down:
+        # One of a numbered pack is not worth retelling.
+        play.tell(f"{attacker} fells {monster}.", notable=monster.name == monster.kind)
+
+
+def rest_long(play: Play, character: Character, nights: int = 1) -> None:
+    play.remove(*play.state.all(Threat, character_id=character.id))
+    play.remove(*play.state.all(Roll, character_id=character.id))
+    reserves, full = character.reserves, character.full
+    for _ in range(nights):
+        reserves = health.after_long_rest(reserves, full, character.level)
+    for name, value in asdict(reserves).items():
+        setattr(character, name, value)
+    character.resting = False
+    character.save()

@@ -1,0 +1,23 @@
+from games.ymiat.models.belongings import Condition, Item, Schooling, Skill, Spell, Talent
+from games.ymiat.models.catalogues import GearEntry, MonsterEntry, SpellEntry, TalentEntry
+from games.ymiat.models.characters import Character
+from games.ymiat.models.encounters import Campaign, Monster
+from games.ymiat.models.rolls import Roll, Threat
+
+__all__ = [
+    "Campaign",
+    "Character",
+    "Condition",
+    "GearEntry",
+    "Item",
+    "Monster",
+    "MonsterEntry",
+    "Roll",
+    "Schooling",
+    "Skill",
+    "Spell",
+    "SpellEntry",
+    "Talent",
+    "TalentEntry",
+    "Threat",
+]

@@ -1,0 +1,212 @@
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+
+from games.ymiat.models.traits import MOST_HP, Abilities, TakesTurns, validate_adjustments
+from games.ymiat.rules import characters, d20, health, magic
+from games.ymiat.rules.characters import Ability, Adjustment, Class, Derived, Training
+from games.ymiat.rules.gear import Weapons, Weight
+from tavern import limits
+from tavern.tables import models as core
+from tavern.tables.models.fields import between
+from tavern.text import choices_of, isolate, signed
+
+if TYPE_CHECKING:
+    from tavern.play.context import Play
+
+MOST_HELP = 5
+MOST_SPENT = 99
+NO_MAGIC = "none"
+POOLS = ("hp", "sp", "recovery")
+TRAINING = ("class_hp", "best_save", "casts_with", "armor", "shields", "weapons")
+
+
+def pool(name: str) -> "models.SmallIntegerField[int, int]":
+    """It starts full, because saving trims it to fit."""
+    return models.SmallIntegerField(
+        name,
+        default=MOST_HP,
+        validators=between(0, MOST_HP),
+        help_text="Anything over the character's maximum counts as full.",
+    )
+
+
+def override(name: str, choices: list[tuple[str, str]]) -> "models.CharField[str, str]":
+    return models.CharField(
+        name, max_length=30, blank=True, choices=[("", "As the class"), *choices]
+    )
+
+
+class Character(Abilities, TakesTurns, core.Character):
+    character_class = models.CharField(
+        "class", max_length=10, choices=choices_of(Class), default="fighter"
+    )
+    level = models.SmallIntegerField(default=1, validators=between(1, characters.HIGHEST_LEVEL))
+    background = models.CharField(max_length=limits.TITLE, blank=True)
+    base_speed = models.SmallIntegerField(
+        "speed", default=characters.SPEED, validators=between(0, 200), help_text="In feet."
+    )
+    adjustments = models.TextField(
+        max_length=limits.PROSE,
+        blank=True,
+        validators=[validate_adjustments],
+        help_text="One to a line, such as “Defense +1 Ring of warding”.",
+    )
+
+    hp = pool("HP")
+    sp = pool("SP")
+    recovery = pool("Recovery Points")
+    hearts = models.SmallIntegerField(default=health.HEARTS, validators=between(0, health.HEARTS))
+    resolve = models.SmallIntegerField(
+        "Resolve", default=0, validators=between(0, d20.MOST_RESOLVE)
+    )
+
+    class_hp = models.SmallIntegerField(
+        "class HP",
+        null=True,
+        blank=True,
+        validators=between(1, 99),
+        help_text="Empty: as the class.",
+    )
+    best_save = override("save with advantage", choices_of(Ability))
+    casts_with = override("casts with", [*choices_of(Ability), (NO_MAGIC, "No magic")])
+    armor = override("armor proficiency", choices_of(Weight))
+    shields = override("shield proficiency", [("yes", "Yes"), ("no", "No")])
+    weapons = override("weapon proficiency", choices_of(Weapons))
+
+    #: Actions, or Moments, used this turn.
+    spent = models.SmallIntegerField("actions spent", default=0, validators=between(0, MOST_SPENT))
+    attacks = models.SmallIntegerField(
+        "attacks this turn", default=0, validators=between(0, MOST_SPENT)
+    )
+    dodging = models.BooleanField(default=False)
+    ambushed = models.BooleanField("goes after the monsters", default=False)
+    helped = models.SmallIntegerField("help", default=0, validators=between(0, MOST_HELP))
+    #: Whom they last aimed at, so that the next attack is one tap.
+    target = models.ForeignKey(
+        "Monster", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+    resting = models.BooleanField("in a short rest", default=False)
+    activity = models.CharField("downtime activity", max_length=limits.TITLE, blank=True)
+
+    rulings = (
+        *POOLS,
+        *("hearts", "resolve", "level", *Ability),
+        *("acted", "spent", "attacks", "reacted", "surprised", "ambushed", "dodging", "helped"),
+        "resting",
+    )
+    gm_edits = (
+        *("name", "character_class", "background", "base_speed", "adjustments"),
+        *(*TRAINING, "initiative", "notes"),
+    )
+    player_edits = ("name", "background")
+
+    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+        """A change of level, ability or adjustment may shrink a pool, from play or the admin."""
+        trimmed = [name for name in POOLS if getattr(self, name) > self.bounds(name)[1]]
+        for name in trimmed:
+            setattr(self, name, self.bounds(name)[1])
+        if kwargs.get("update_fields"):
+            kwargs["update_fields"] = {*kwargs["update_fields"], *trimmed}
+        super().save(**kwargs)
+
+    def bounds(self, name: str) -> tuple[int, int]:
+        return (0, getattr(self.full, name)) if name in POOLS else super().bounds(name)
+
+    def shift(self, name: str, by: int) -> int:
+        """Move a number as far as it can go, and return how far that was."""
+        lowest, highest = self.bounds(name)
+        before: int = getattr(self, name)
+        after = max(lowest, min(highest, before + by))
+        setattr(self, name, after)
+        self.save()
+        return after - before
+
+    def ruled(self, play: "Play", name: str) -> None:
+        from games.ymiat import harm
+
+        if name == "hp" and self.hp == 0 and not self.is_gone:
+            harm.demand_death_save(play, self)
+
+    def start_turn(self) -> None:
+        super().start_turn()
+        self.spent, self.attacks, self.dodging = 0, 0, False
+
+    def leave_encounter(self) -> None:
+        super().leave_encounter()
+        self.ambushed, self.target = False, None
+
+    @property
+    def summary(self) -> str:
+        abilities = ", ".join(
+            f"{each[:3].title()} {signed(self.ability(each))}" for each in Ability
+        )
+        return " · ".join(filter(None, [self.title, isolate(self.background), abilities]))
+
+    @property
+    def title(self) -> str:
+        return f"Level {self.level} {self.character_class}"
+
+    @property
+    def is_gone(self) -> bool:
+        return self.hearts == 0
+
+    @property
+    def lost_hearts(self) -> int:
+        return health.HEARTS - self.hearts
+
+    @property
+    def training(self) -> Training:
+        """The class's, with the GM's changes."""
+        usual = characters.CLASSES[Class(self.character_class)]
+        casts_with = self.casts_with or usual.casts_with or NO_MAGIC
+        return replace(
+            usual,
+            hp=self.class_hp or usual.hp,
+            save=Ability(self.best_save or usual.save),
+            casts_with=None if casts_with == NO_MAGIC else Ability(casts_with),
+            armor=Weight(self.armor or usual.armor),
+            shields=self.shields == "yes" if self.shields else usual.shields,
+            weapons=Weapons(self.weapons or usual.weapons),
+        )
+
+    @property
+    def casting(self) -> int:
+        ability = self.training.casts_with
+        return self.ability(ability) if ability else 0
+
+    def adjustments_to(self, *numbers: Derived) -> list[Adjustment]:
+        return [
+            each for each in characters.read_adjustments(self.adjustments) if each.number in numbers
+        ]
+
+    def adjusted(self, number: Derived, base: int, lowest: int = 0) -> int:
+        total = base + sum(each.by for each in self.adjustments_to(number))
+        return max(lowest, min(MOST_HP, total))
+
+    @property
+    def full(self) -> health.Reserves:
+        hp = characters.hit_points(self.training.hp, self.fitness, self.level)
+        return health.Reserves(
+            hp=self.adjusted(Derived.HP, hp, lowest=1),
+            sp=self.adjusted(Derived.SP, characters.spell_power(self.casting)),
+            hearts=health.HEARTS,
+            recovery=self.adjusted(Derived.RECOVERY, self.level),
+        )
+
+    @property
+    def reserves(self) -> health.Reserves:
+        return health.Reserves(self.hp, self.sp, self.hearts, self.recovery)
+
+    @property
+    def speed(self) -> int:
+        return self.adjusted(Derived.SPEED, self.base_speed)
+
+    @property
+    def spell_dc(self) -> int:
+        return self.adjusted(Derived.SPELL_DC, magic.save_dc(self.level, self.casting))
+
+    @property
+    def schools_allowed(self) -> int:
+        return self.adjusted(Derived.SCHOOLS, characters.schools_known(self.casting))

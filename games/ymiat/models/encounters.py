@@ -1,0 +1,116 @@
+import re
+from collections.abc import Iterable
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+
+from games.ymiat.models.traits import MOST_HP, MonsterTraits, TakesTurns
+from games.ymiat.rules import d20, health, monsters
+from games.ymiat.rules.characters import Ability
+from games.ymiat.rules.turns import Mode, Side
+from tavern import limits
+from tavern.tables import models as core
+from tavern.tables.models.fields import ID_LENGTH, between
+from tavern.text import choices_of
+
+if TYPE_CHECKING:
+    from tavern.play.context import Play
+
+LAST_DAY = LAST_ROUND = 30_000
+NUMBERED = re.compile(r" [0-9]{1,4}$")
+
+
+class Campaign(core.StateModel):
+    """One row a table: how time is passing, and the options in use."""
+
+    mode = models.CharField(
+        max_length=12, choices=choices_of(Mode), default="exploration", editable=False
+    )
+    day = models.SmallIntegerField(default=1, validators=between(1, LAST_DAY))
+    round = models.SmallIntegerField(default=1, validators=between(1, LAST_ROUND))
+    side = models.CharField(
+        max_length=10, choices=choices_of(Side), default="players", editable=False
+    )
+    #: The id of the character or monster who acted last.
+    acting = models.CharField(max_length=ID_LENGTH, blank=True, editable=False)
+
+    death_save_dc = models.SmallIntegerField(
+        "death save DC", default=health.DEATH_SAVE_DC, validators=between(1, d20.HIGHEST_TARGET)
+    )
+    armor_advantage = models.BooleanField("proficient armor gives advantage", default=False)
+    rolled_initiative = models.BooleanField(default=False)
+    moments = models.BooleanField("3 Moments", default=False)
+
+    rulings = ("rolled_initiative", "moments", "armor_advantage", "death_save_dc", "day", "round")
+
+    def __str__(self) -> str:
+        return "The table"
+
+    @property
+    def in_encounter(self) -> bool:
+        return self.mode == Mode.ENCOUNTER
+
+
+class Monster(MonsterTraits, TakesTurns, core.Challenge):
+    hp = models.SmallIntegerField(
+        "HP",
+        default=MOST_HP,
+        validators=between(0, MOST_HP),
+        help_text="Anything over its full HP counts as full.",
+    )
+    conditions = models.CharField(
+        max_length=limits.TITLE, blank=True, help_text="Everyone sees these, such as “prone”."
+    )
+    numbers_shown = models.BooleanField(default=False, help_text="Players see its HP and AC.")
+
+    rulings = ("hp", "max_hp", "ac", *Ability, "numbers_shown", "acted", "reacted", "surprised")
+    gm_edits = ("name", "conditions", "attacks", "initiative", "notes")
+    secrets = ("notes", "hp", "max_hp", "ac", "attacks", *Ability)
+
+    class Meta(core.Challenge.Meta):
+        pass
+
+    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+        if self.hp > self.max_hp:
+            self.hp = self.max_hp
+            if kwargs.get("update_fields"):
+                kwargs["update_fields"] = {*kwargs["update_fields"], "hp"}
+        super().save(**kwargs)
+
+    def bounds(self, name: str) -> tuple[int, int]:
+        return (0, self.max_hp) if name == "hp" else super().bounds(name)
+
+    def is_secret(self, name: str) -> bool:
+        shown = self.is_public and self.numbers_shown and name in ("hp", "max_hp", "ac")
+        return super().is_secret(name) and not shown
+
+    def ruled(self, play: "Play", name: str) -> None:
+        if name == "hp" and self.is_down:
+            play.tell(f"{self} is down.", secret=not self.is_public)
+        elif name == "revealed" and self.revealed:
+            self.number_among(play.state.revealed(Monster))
+
+    def number_among(self, others: Iterable["Monster"]) -> None:
+        """Take the first free number, if one of the others has this name."""
+        taken = {other.name for other in others if other.id != self.id}
+        if self.name in taken:
+            names = (f"{self.kind[: limits.TITLE - 5]} {number}" for number in count(1))
+            self.name = next(name for name in names if name not in taken)
+
+    @property
+    def kind(self) -> str:
+        """Goblin, for Goblin 3."""
+        return NUMBERED.sub("", self.name)
+
+    @property
+    def is_down(self) -> bool:
+        return self.hp == 0
+
+    @property
+    def looks(self) -> monsters.Looks:
+        return monsters.looks(self.hp, self.max_hp)
+
+    @property
+    def attack_list(self) -> tuple[monsters.Attack, ...]:
+        return monsters.read_attacks(self.attacks)

@@ -1,0 +1,146 @@
+"""Fields that a catalogue's entry shares with its copy in play, or characters with monsters."""
+
+from collections.abc import Callable
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from games.ymiat.rules import characters, d20, magic, monsters
+from games.ymiat.rules.characters import Ability, TalentKind
+from games.ymiat.rules.gear import GearKind
+from games.ymiat.rules.magic import School, SpellKind
+from tavern import limits
+from tavern.tables.models.fields import between
+from tavern.text import choices_of
+
+MOST_HITS = 99
+MOST_HP = 999
+ABILITY_RANGE = between(characters.LOWEST_ABILITY, characters.HIGHEST_ABILITY)
+BONUS_RANGE = between(-limits.BONUS, limits.BONUS)
+
+
+def _readable(read: Callable[[str], object], text: str) -> None:
+    if len(text) > limits.PROSE:
+        raise ValidationError(f"At most {limits.PROSE} characters, and this has {len(text)}.")
+    try:
+        read(text)
+    except ValueError as error:
+        raise ValidationError(str(error)) from None
+
+
+def validate_attacks(text: str) -> None:
+    _readable(monsters.read_attacks, text)
+
+
+def validate_adjustments(text: str) -> None:
+    _readable(characters.read_adjustments, text)
+
+
+class Abilities(models.Model):
+    fitness = models.SmallIntegerField(default=0, validators=ABILITY_RANGE)
+    insight = models.SmallIntegerField(default=0, validators=ABILITY_RANGE)
+    willpower = models.SmallIntegerField(default=0, validators=ABILITY_RANGE)
+
+    class Meta:
+        abstract = True
+
+    def ability(self, ability: str) -> int:
+        return int(getattr(self, ability))
+
+
+class TakesTurns(models.Model):
+    acted = models.BooleanField("has acted", default=False)
+    reacted = models.BooleanField("reaction spent", default=False)
+    surprised = models.BooleanField(default=False)
+    initiative = models.SmallIntegerField(null=True, blank=True, validators=between(-999, 999))
+
+    class Meta:
+        abstract = True
+
+    def start_turn(self) -> None:
+        self.acted, self.reacted = True, False
+
+    def leave_encounter(self) -> None:
+        self.start_turn()
+        self.acted, self.surprised, self.initiative = False, False, None
+
+
+class GearTraits(models.Model):
+    kind = models.CharField(max_length=20, choices=choices_of(GearKind), default="other")
+    bonus = models.SmallIntegerField(
+        default=0,
+        validators=BONUS_RANGE,
+        help_text="To attack for a weapon; to Defense for armor or a shield.",
+    )
+    two_handed = models.SmallIntegerField(
+        "bonus in two hands",
+        null=True,
+        blank=True,
+        validators=BONUS_RANGE,
+        help_text="If it differs. It counts whenever no shield is carried.",
+    )
+    finesse = models.BooleanField(default=False, help_text="Bards and rogues are proficient.")
+    text = models.CharField("description", max_length=limits.LINE, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class SpellTraits(models.Model):
+    level = models.SmallIntegerField(
+        default=1,
+        validators=between(0, magic.HIGHEST_SPELL_LEVEL),
+        help_text="Also its cost in SP. A cantrip is level 0.",
+    )
+    school = models.CharField(max_length=20, choices=choices_of(School), default="evocation")
+    kind = models.CharField(max_length=20, choices=choices_of(SpellKind), default="effect")
+    hits = models.SmallIntegerField(
+        default=0, validators=between(0, MOST_HITS), help_text="Dealt, or healed."
+    )
+    hits_per_sp = models.SmallIntegerField("hits per extra SP", default=0, validators=between(0, 9))
+    saved_with = models.CharField(
+        max_length=10,
+        choices=choices_of(Ability),
+        default="fitness",
+        help_text="What a target rolls, if the spell allows a save.",
+    )
+    area = models.BooleanField(
+        "several targets", default=False, help_text="For a save or for healing."
+    )
+    reaction = models.BooleanField(default=False, help_text="It takes no action.")
+    ward = models.SmallIntegerField(
+        default=0,
+        validators=between(0, limits.BONUS),
+        help_text="What a reaction adds to a Defense roll that has just failed.",
+    )
+    text = models.CharField("description", max_length=limits.LINE, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def clean(self) -> None:
+        super().clean()
+        if self.ward and not self.reaction:
+            raise ValidationError("Only a spell that is cast as a reaction can ward.")
+
+
+class TalentTraits(models.Model):
+    kind = models.CharField(max_length=10, choices=choices_of(TalentKind), default="technical")
+    text = models.TextField("description", max_length=limits.PROSE, blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class MonsterTraits(Abilities):
+    max_hp = models.SmallIntegerField("full HP", default=2, validators=between(1, MOST_HP))
+    ac = models.SmallIntegerField("AC", default=12, validators=between(1, d20.HIGHEST_TARGET))
+    attacks = models.CharField(
+        max_length=limits.LINE,
+        default="Attack +3",
+        validators=[validate_attacks],
+        help_text="Such as “Bite +4, Claw +3”. It counter-attacks with the first.",
+    )
+
+    class Meta:
+        abstract = True

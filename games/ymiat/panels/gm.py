@@ -1,0 +1,118 @@
+"""The GM's controls for the party and the pace of play."""
+
+from games.ymiat import offers
+from games.ymiat.models import Campaign, Character, Condition, Roll
+from games.ymiat.models.traits import MOST_HITS
+from games.ymiat.panels.table import badges, turn_of
+from games.ymiat.rules import d20
+from games.ymiat.rules.characters import Ability
+from games.ymiat.rules.d20 import Kind
+from games.ymiat.rules.turns import Mode
+from tavern.pages.cards import Section
+from tavern.pages.controls import Buttons, ask, dial, dials, do, roll
+from tavern.pages.parts import Content, Part, Prompt, View
+from tavern.play.state import State
+
+USUAL_DC = 12
+
+
+class PartyChips(Part, template="ymiat/gm.html#party-chips"):
+    #: Each character's id, name and HP.
+    party: tuple[tuple[str, str, int], ...]
+
+
+class Caller(Part, template="ymiat/gm.html#caller"):
+    chips: PartyChips
+    buttons: Content
+    usual_dc: int = USUAL_DC
+    highest_dc: int = d20.HIGHEST_TARGET
+    most_hits: int = MOST_HITS
+
+
+def party_chips(state: State) -> PartyChips:
+    return PartyChips(tuple((each.id, str(each), each.hp) for each in state.present(Character)))
+
+
+def gm_needs(view: View) -> Content:
+    state = view.state
+    undecided = tuple(
+        roll(
+            f"{each.character}'s {each.total} failed",
+            "that-failed",
+            character=each.character.id,
+            roll=each.id,
+        ).hinted(each.label)
+        for each in state.all(Roll)
+        if each.outcome is None
+    )
+    monsters, latecomers = offers.lack_initiative(state)
+    initiative = roll("Roll initiative", "initiative").styled("primary")
+    needs = (
+        Prompt("Not everyone has a place in the order", Buttons(initiative), 0)
+        if monsters or latecomers
+        else None,
+        Buttons(undecided, "A failure earns Resolve") if undecided else None,
+    )
+    return tuple(filter(None, needs))
+
+
+def gm_tools(view: View) -> Content:
+    campaign = view.state.one(Campaign)
+    calls = tuple(
+        Buttons(
+            tuple(do(f"{each.title()} {kind}", "call", ability=each, kind=kind) for each in Ability)
+        )
+        for kind in (Kind.CHECK, Kind.SAVE)
+    )
+    rests = (do("Short rest", "short-rest"), do("Long rest", "long-rest"))
+    if campaign.in_encounter:
+        pace = (do("End the encounter", "mode", mode=Mode.EXPLORATION), *rests)
+    elif campaign.mode == Mode.DOWNTIME:
+        pace = (ask("Let days pass", "pass-days"), do("Exploration", "mode", mode=Mode.EXPLORATION))
+    else:
+        pace = (*rests, do("Downtime", "mode", mode=Mode.DOWNTIME))
+    return (
+        Buttons(pace, campaign.mode),
+        Caller(party_chips(view.state), calls) if view.state.present(Character) else None,
+    )
+
+
+def gm_character(view: View, character: Character) -> Content:
+    pools = ("hp", "sp") if character.full.sp else ("hp",)
+    return (
+        dials(character, *pools, "hearts", "resolve"),
+        turn_of(view.state, character) if character in view.state.present(Character) else None,
+        tuple(badges(view.state, character)),
+    )
+
+
+def gm_character_more(view: View, character: Character) -> Content:
+    own = {"character": character.id}
+    cures = tuple(
+        do(f"No longer {each}", "drop", row=each.id, **own)
+        for each in view.state.all(Condition, character_id=character.id)
+    )
+    buttons = (
+        do("Take a hit", "hurt", **own),
+        ask("Add an item", "add-item", **own),
+        ask("Add a condition", "add-condition", **own),
+        cures,
+        None if offers.why_not_level_up(character) else ask("Level up", "level-up", **own),
+        do("Short rest alone", "short-rest", characters=character.id),
+        do("Long rest alone", "long-rest", characters=character.id),
+    )
+    turn = ("acted", "reacted", "surprised", "ambushed", "dodging", "spent", "attacks", "helped")
+    return (
+        None if character.is_gone else Buttons(buttons),
+        dials(character, "recovery", "level", *Ability),
+        Section("This turn", Buttons(dials(character, *turn)), folded=True),
+    )
+
+
+def gm_options(view: View) -> Content:
+    campaign = view.state.one(Campaign)
+    clock = dial(campaign, "round" if campaign.in_encounter else "day")
+    return (
+        dials(campaign, "rolled_initiative", "moments", "armor_advantage", "death_save_dc"),
+        clock,
+    )

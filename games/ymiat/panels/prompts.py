@@ -1,0 +1,151 @@
+"""What is asked of a character, and their chances to respond."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from games.ymiat import offers, telling
+from games.ymiat.actions.checks import Asked
+from games.ymiat.models import Character, Item, Roll, Skill, Spell, Threat
+from games.ymiat.panels.roll_buttons import hint, pad_id
+from games.ymiat.rules import d20
+from games.ymiat.rules.characters import Ability
+from games.ymiat.rules.d20 import Attempt, Kind
+from games.ymiat.rules.turns import Mode
+from games.ymiat.sheets import Sheet
+from tavern.pages import controls
+from tavern.pages.cards import Words
+from tavern.pages.controls import Button, Buttons, ask, do
+from tavern.pages.parts import Prompt, View
+from tavern.play import calls
+from tavern.tables.models import Call
+from tavern.text import counted, isolate
+
+
+def prompts(view: View, character: Character) -> Iterator[Prompt]:
+    sheet = Sheet(view.state, character)
+    threats = offers.threats(view.state, character)
+    asks = [threatened(view, sheet, each, behind=len(threats) - 1) for each in threats]
+    asks += [called(view, sheet, each) for each in calls.calls_on(view.state, character)]
+    roll = offers.open_roll(view.state, character)
+    response = respond(view, sheet, roll) if roll else None
+    if response and asks:
+        # The next roll ends the chance, so it must not be left out of sight below.
+        first = (Words(response.title, quiet=True), response.body)
+        asks = [replace(each, body=(first, each.body), text="") for each in asks]
+    elif response:
+        yield response
+    yield from asks
+    if character.is_gone:
+        return
+    if character.resting:
+        yield resting(character)
+    if sheet.campaign.mode == Mode.DOWNTIME:
+        note = ask(
+            "Change it" if character.activity else "Note an activity",
+            "activity",
+            character=character.id,
+        )
+        title = isolate(character.activity) or "How do you spend your downtime?"
+        yield Prompt(title, Buttons(note), character.position, required=False)
+
+
+def answer(sheet: Sheet, label: str, action: str, **values: object) -> Button:
+    """In the roll buttons' form, so that the advantage and bonus chosen there count."""
+    button = controls.roll(label, action, character=sheet.character.id, **values)
+    return button.styled("primary").in_form(pad_id(sheet.character))
+
+
+def threatened(view: View, sheet: Sheet, threat: Threat, behind: int) -> Prompt:
+    target = threat.target if view.is_gm else threat.known_target
+    if threat.kind == Kind.DEFENSE:
+        title, attempt = f"Defend against {threat}", sheet.defense()
+        button = answer(sheet, "Defend", "defend", threat=threat.id)
+    else:
+        title, attempt = "Make a death save, or lose a heart", sheet.death_save()
+        button = answer(sheet, "Roll the death save", "death-save", threat=threat.id)
+    button = button.hinted(hint(view, attempt.favoured("from the GM", threat.advantage), target))
+    waive = do("Waive", "waive", threat=threat.id) if view.is_gm else None
+    text = f"You need {target}. " * (target is not None) + f"{behind} more to come." * bool(behind)
+    return Prompt(title, Buttons((button, waive)), threat.position, text.strip())
+
+
+def called(view: View, sheet: Sheet, call: Call) -> Prompt:
+    asked = Asked(**call.details)
+    ability, dc = Ability(asked.ability), asked.dc if asked.dc_shown or view.is_gm else None
+
+    def button(label: str, attempt: Attempt, **values: object) -> Button:
+        sent = answer(sheet, label, asked.kind, ability=ability, call=call.id, **values)
+        return sent.hinted(hint(view, attempt.favoured("from the GM", asked.advantage), dc))
+
+    is_save = asked.kind == Kind.SAVE
+    buttons = [
+        button(f"Roll {ability.title()}", sheet.save(ability) if is_save else sheet.check(ability))
+    ]
+    if not (is_save or asked.initiative):
+        buttons += [
+            button(f"With {skill}", sheet.check(ability, skill), skill=skill.id).styled("")
+            for skill in sheet.owned(Skill)
+            if skill.ability == ability
+        ]
+    stake = f"A failure takes {counted(asked.hits, 'hit')}." if asked.hits else ""
+    return Prompt(call.label, Buttons(tuple(buttons)), call.position, stake)
+
+
+def respond(view: View, sheet: Sheet, roll: Roll) -> Prompt | None:
+    if offers.earns_counter(roll):
+        title, buttons = "A natural 20! Counter-attack?", counters(view, sheet, roll)
+    else:
+        question = "Turn it around?" if roll.failed else "Was it enough?"
+        title, buttons = f"{telling.verdict(roll)}. {question}", list(mends(view, sheet, roll))
+    if not buttons:
+        return None
+    result = telling.result_of(view.state, roll)
+    return Prompt(title, Buttons(tuple(buttons)), roll.position, required=False, result=result)
+
+
+def counters(view: View, sheet: Sheet, roll: Roll) -> list[Button]:
+    if offers.why_not_target(view.state, roll.monster):
+        return []
+    character = sheet.character
+    weapons: list[Item | None] = [*sheet.weapons] or [None]
+    return [
+        controls.roll(
+            f"Counter with {weapon or 'a fist'}",
+            "attack",
+            character=character.id,
+            counters=roll.id,
+            weapon=weapon.id if weapon else "",
+        ).hinted(
+            offers.reaction_warning(character) or hint(view, sheet.attack(weapon, as_reaction=True))
+        )
+        for weapon in weapons
+    ]
+
+
+def mends(view: View, sheet: Sheet, roll: Roll) -> Iterator[Button]:
+    state, ids = view.state, {"character": sheet.character.id, "roll": roll.id}
+    if roll.outcome is None:
+        yield controls.roll("That failed", "that-failed", **ids).hinted("earns Resolve")
+    for points in offers.spends(state, roll):
+        spend = do(f"Spend {points} Resolve", "spend-resolve", points=points, **ids)
+        yield spend.hinted(f"makes it {roll.total + points}")
+    if not offers.why_not_reroll(state, roll):
+        yield controls.roll("Roll again", "reroll", **ids).hinted(f"{d20.REROLL_COST} Resolve")
+    for spell in sheet.owned(Spell):
+        if not offers.why_not_ward(state, roll, spell):
+            price = f"{spell.level} SP, makes it {roll.total + spell.ward}"
+            react = do(f"React: {spell}", "ward", spell=spell.id, **ids)
+            yield react.hinted(offers.reaction_warning(sheet.character) or price)
+
+
+def resting(character: Character) -> Prompt:
+    pools = ("hp", "sp") if character.full.sp else ("hp",)
+    spends = tuple(
+        do(f"+1 {pool.upper()}", "recover", character=character.id, pool=pool).unless(
+            offers.why_not_recover(character, pool)
+        )
+        for pool in pools
+    )
+    done = do("Done", "get-up", character=character.id).styled("quiet")
+    title = f"Short rest: {counted(character.recovery, 'Recovery Point')}"
+    return Prompt(title, Buttons((spends, done)), character.position, required=False)

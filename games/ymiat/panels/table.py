@@ -1,0 +1,121 @@
+"""What everyone sees."""
+
+from collections.abc import Iterator
+
+from games.ymiat import offers, telling
+from games.ymiat.models import Campaign, Character, Condition, Monster
+from games.ymiat.rules import d20, health
+from games.ymiat.rules.d20 import Kind
+from games.ymiat.rules.monsters import Looks
+from games.ymiat.rules.turns import Mode, Side
+from tavern.dice import Tone
+from tavern.pages.cards import Badge, Card, Pips
+from tavern.pages.parts import Content, Part
+from tavern.play.state import State
+from tavern.text import isolate
+
+LOOKS = {
+    Looks.UNHURT: Badge(Looks.UNHURT),
+    Looks.HURT: Badge(Looks.HURT, Tone.MIXED),
+    Looks.BADLY_HURT: Badge(Looks.BADLY_HURT, Tone.BAD),
+    Looks.DOWN: Badge(Looks.DOWN, Tone.TERRIBLE),
+}
+SIDES = {Side.PLAYERS: "Players", Side.MONSTERS: "Monsters", Side.AMBUSHED: "The ambushed"}
+
+
+class Pace(Part, template="ymiat/table.html#pace"):
+    title: str
+    urgent: bool = False
+    acting: str = ""
+    waiting: str = ""
+
+
+class Gauge(Part, template="ymiat/table.html#gauge"):
+    label: str
+    value: int
+    full: int
+
+
+class Turn(Part, template="ymiat/table.html#turn"):
+    """Where someone stands in the round: "acting", "to act", "defend" and so on."""
+
+    word: str
+    times: int = 1
+
+
+class MonsterCard(Part, template="ymiat/table.html#monster"):
+    id: str
+    name: str
+    looks: Badge
+    turn: Turn | None
+    #: Its conditions, and its numbers if the GM shows them.
+    details: str
+
+
+def banner(state: State) -> Pace:
+    campaign = state.one(Campaign)
+    if campaign.mode == Mode.DOWNTIME:
+        return Pace(f"Downtime · day {campaign.day}")
+    if not campaign.in_encounter:
+        return Pace("Exploration")
+    side = "" if campaign.rolled_initiative else f" · {SIDES[Side(campaign.side)]}"
+    acting = [each for each in offers.fighters(state) if each.id == campaign.acting]
+    return Pace(
+        f"Round {campaign.round}{side}",
+        urgent=True,
+        acting=telling.roll_call(acting),
+        waiting=telling.roll_call(offers.yet_to_act(state)),
+    )
+
+
+def turn_of(state: State, fighter: Character | Monster) -> Turn | None:
+    campaign = state.one(Campaign)
+    if not campaign.in_encounter:
+        return None
+    if fighter.id == campaign.acting:
+        return Turn("acting")
+    if fighter.surprised:
+        return Turn("surprised")
+    return Turn("to act") if offers.is_to_act(campaign, fighter) else None
+
+
+def vitals(state: State, character: Character) -> Content:
+    if character.is_gone:
+        return Badge("dead", Tone.TERRIBLE)
+    full = character.full
+    return (
+        Gauge("HP", character.hp, full.hp),
+        Pips("Hearts", character.hearts, health.HEARTS, "heart"),
+        Gauge("SP", character.sp, full.sp) if full.sp else None,
+        Pips("Resolve", character.resolve, d20.MOST_RESOLVE, "diamond"),
+        None if character.away else turn_of(state, character),
+        tuple(badges(state, character)),
+    )
+
+
+def badges(state: State, character: Character) -> Iterator[Badge | Turn]:
+    owed = [threat.kind for threat in offers.threats(state, character)]
+    for kind, word in [(Kind.DEFENSE, "defend"), (Kind.DEATH_SAVE, "death save")]:
+        if count := owed.count(kind):
+            yield Turn(word, count)
+    for word in ("dodging", "helped", "resting"):
+        if getattr(character, word):
+            yield Badge(word, Tone.GOOD)
+    for condition in state.all(Condition, character_id=character.id):
+        yield Badge(str(condition), Tone.MIXED)
+
+
+def board(state: State) -> Content:
+    if state.one(Campaign).mode == Mode.DOWNTIME:
+        party = state.present(Character)
+        return tuple(Card(isolate(each.activity) or "…", kicker=str(each)) for each in party)
+    fallen = [each for each in state.revealed(Monster) if each.is_down]
+    cards = tuple(monster_card(state, each) for each in offers.standing(state))
+    return (*cards, Card(telling.roll_call(fallen), mood="done")) if fallen else cards
+
+
+def monster_card(state: State, monster: Monster) -> MonsterCard:
+    numbers = f"{monster.hp}/{monster.max_hp} HP · AC {monster.ac}" if monster.numbers_shown else ""
+    details = " · ".join(filter(None, [numbers, isolate(monster.conditions)]))
+    turn = turn_of(state, monster)
+    return MonsterCard(monster.id, str(monster), LOOKS[monster.looks], turn, details)

@@ -1,0 +1,104 @@
+"""Making a d20 test, applying what it does, and changing it afterwards."""
+
+from games.ymiat import harm, offers, telling
+from games.ymiat.models import Monster, Roll, Threat
+from games.ymiat.rules import d20
+from games.ymiat.rules.d20 import Attempt, Kind, Outcome
+from tavern.play.context import Play
+from tavern.play.refusal import refuse_if
+
+
+def make(play: Play, roll: Roll, attempt: Attempt) -> None:
+    """`roll` is unsaved, and says who rolls against what. It replaces their previous one."""
+    character = roll.character
+    refuse_if(offers.why_not_act(character) or d20.problem_with_stack(attempt.net))
+    play.remove(*play.state.all(Roll, character_id=character.id))
+    if attempt.kind in (Kind.CHECK, Kind.ATTACK):
+        character.helped = 0
+
+    roll.kind = attempt.kind
+    roll.bonuses = [list(source) for source in attempt.bonuses]
+    roll.advantages = [list(source) for source in attempt.advantages]
+    throw(play, roll)
+    play.add(roll)
+    play.tell(telling.headline(roll))
+    _apply(play, roll)
+    _conclude(play, roll)
+
+
+def throw(play: Play, roll: Roll) -> None:
+    roll.faces = list(d20.throw(play.dice, roll.attempt.net, roll.label).faces)
+    explodes = roll.kind == Kind.ATTACK and roll.outcome is Outcome.CRITICAL
+    roll.explosions = d20.explode(play.dice) if explodes else []
+
+
+def revise(play: Play, roll: Roll, was: Outcome | None, deed: str, cost: int = 0) -> None:
+    """Follow a change to an open roll, whose outcome `was` something else or the same."""
+    roll.character.resolve = offers.resolve_held(roll) - cost
+    play.tell(f"{roll.character} {deed}: {telling.verdict(roll)}.")
+    if roll.outcome is not was:
+        _take_back(play, roll, was)
+        _apply(play, roll)
+    _conclude(play, roll)
+
+
+def _apply(play: Play, roll: Roll) -> None:
+    character, outcome = roll.character, roll.outcome
+    if outcome is None:
+        return
+    if roll.kind == Kind.ATTACK:
+        if roll.monster and outcome is Outcome.FUMBLE:
+            _provoke(play, roll, roll.monster)
+        elif roll.monster and not outcome.failed:
+            hits = d20.hits_dealt(outcome, roll.explosions, roll.hits)
+            harm.strike(play, character, roll.monster, hits)
+            if roll.monster.is_down:
+                character.target = None
+    elif roll.kind == Kind.DEATH_SAVE:
+        character.shift("hearts", -outcome.failed)
+        if character.is_gone:
+            play.tell(f"{character} has died.", notable=True)
+    else:
+        roll.hp_lost = harm.hurt(play, character, d20.hits_taken(outcome, roll.hits), roll)
+
+
+def _take_back(play: Play, roll: Roll, was: Outcome | None) -> None:
+    play.remove(*play.state.all(Threat, cause_id=roll.id))
+    roll.character.shift("hp", roll.hp_lost)
+    roll.hp_lost = 0
+    if roll.kind == Kind.DEATH_SAVE and was is Outcome.FAILURE:
+        roll.character.shift("hearts", +1)
+
+
+def _provoke(play: Play, roll: Roll, monster: Monster) -> None:
+    if not offers.has_reaction(play.state, monster):
+        return
+    attack = monster.attack_list[0]
+    play.add(
+        Threat(
+            character=roll.character,
+            kind=Kind.DEFENSE,
+            label=f"{monster}'s counter-attack",
+            monster=monster,
+            target=attack.target,
+            target_shown=monster.numbers_shown,
+            is_counter=True,
+            cause=roll,
+        )
+    )
+
+
+def _conclude(play: Play, roll: Roll) -> None:
+    """Pay a failure's Resolve, show the roll, and close it unless it can still be answered."""
+    character = roll.character
+    held = character.resolve
+    if roll.failed:
+        roll.resolve_die = roll.resolve_die or d20.resolve_die(play.dice, held)
+        character.resolve = d20.resolve_after_failure(held, roll.resolve_die)
+    roll.resolve_earned = character.resolve - held
+    character.save()
+    roll.save()
+
+    play.show(telling.result_of(play.state, roll))
+    if roll.outcome and not (roll.failed or offers.earns_counter(roll)):
+        play.remove(roll)

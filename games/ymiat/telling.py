@@ -1,0 +1,146 @@
+"""A roll, in the words that the table reads."""
+
+from collections.abc import Iterable, Iterator
+
+from games.ymiat.models import Character, Monster, Roll, Threat
+from games.ymiat.rules import d20
+from games.ymiat.rules.characters import Training
+from games.ymiat.rules.d20 import Kind, Outcome, Source
+from games.ymiat.rules.gear import Weapons, Weight
+from tavern.dice import Tone
+from tavern.play.results import Die, Result, Term, dice_of
+from tavern.play.state import State
+from tavern.text import counted, isolate, listed
+
+PASS_OR_FAIL = {Outcome.FAILURE: "Failure", Outcome.SUCCESS: "Success"}
+OUTCOMES = {
+    Kind.CHECK: PASS_OR_FAIL,
+    Kind.SAVE: PASS_OR_FAIL,
+    Kind.DEATH_SAVE: {Outcome.FAILURE: "A heart is lost", Outcome.SUCCESS: "Holds on"},
+    Kind.ATTACK: {
+        Outcome.FUMBLE: "A fumble",
+        Outcome.FAILURE: "A miss",
+        Outcome.SUCCESS: "A hit",
+        Outcome.CRITICAL: "A critical hit",
+    },
+    Kind.DEFENSE: {
+        Outcome.FUMBLE: "Struck hard",
+        Outcome.FAILURE: "Struck",
+        Outcome.SUCCESS: "Unhurt",
+        Outcome.CRITICAL: "A perfect defense",
+    },
+}
+WEAPONS = {
+    Weapons.SIMPLE: ["simple weapons"],
+    Weapons.SIMPLE_AND_SHORTSWORD: ["simple weapons", "shortswords"],
+    Weapons.SIMPLE_AND_FINESSE: ["simple weapons", "finesse weapons"],
+    Weapons.ALL: ["all weapons"],
+}
+
+
+def advantage(net: int) -> str:
+    """As in "advantage", "disadvantage ×2" and, for none, "one die"."""
+    word = "advantage" if net > 0 else "disadvantage"
+    return f"{word} ×{abs(net)}" if abs(net) > 1 else word if net else "one die"
+
+
+def reasons(advantages: Iterable[Source]) -> list[str]:
+    return [f"{advantage(source.value)}: {source.label}" for source in advantages]
+
+
+def against(kind: str, target: int | None) -> str:
+    unit = {Kind.ATTACK: "AC ", Kind.DEFENSE: ""}.get(Kind(kind), "DC ")
+    return "" if target is None else f"against {unit}{target}"
+
+
+def outcome_of(roll: Roll) -> str:
+    return OUTCOMES[Kind(roll.kind)][roll.outcome] if roll.outcome else ""
+
+
+def verdict(roll: Roll) -> str:
+    """As in "25, a critical hit for 6"."""
+    landed = roll.outcome if roll.kind == Kind.ATTACK else None
+    hits = d20.hits_dealt(landed, roll.explosions, roll.hits) if landed else 0
+    outcome = outcome_of(roll).lower() + f" for {hits}" * (hits > 1)
+    return f"{roll.total}, {outcome}".removesuffix(", ").replace("-", "−")
+
+
+def headline(roll: Roll) -> str:
+    return f"{roll.character}, {roll.label}: {verdict(roll)}."
+
+
+def wounded(monster: Monster, hits: int) -> str:
+    return f"{monster} takes {counted(hits, 'hit')} and is {monster.looks}."
+
+
+def roll_call(fighters: Iterable[Character | Monster]) -> str:
+    """As in "Finch, Goblin ×4 and Ogre"."""
+    kinds: dict[str, list[Character | Monster]] = {}
+    for each in fighters:
+        kinds.setdefault(each.kind if isinstance(each, Monster) else each.id, []).append(each)
+    return listed(
+        f"{isolate(kind)} ×{len(group)}" if len(group) > 1 else group[0]
+        for kind, group in kinds.items()
+    )
+
+
+def training(trained: Training) -> str:
+    armor = [f"armor up to {trained.armor}"] * (trained.armor is not Weight.NONE)
+    proficiencies = [*WEAPONS[trained.weapons], *armor, *["shields"] * trained.shields]
+    casts = f" Casts with {trained.casts_with.title()}." if trained.casts_with else ""
+    return f"Trained in {listed(proficiencies)}. Advantage on {trained.save.title()} saves.{casts}"
+
+
+def result_of(state: State, roll: Roll) -> Result:
+    attempt = roll.attempt
+    terms = [Term(*source) for source in attempt.bonuses]
+    terms += map(Term, reasons(attempt.advantages))
+    if roll.explosions:
+        terms.append(Term("it explodes"))
+    chain = (Die(20, face, "kept" if face == 20 else "dropped") for face in roll.explosions)
+    return Result(
+        thread=roll.id,
+        character_id=roll.character.id,
+        who=str(roll.character),
+        what=roll.label,
+        dice=(*dice_of(roll.throw), *chain),
+        terms=tuple(terms),
+        total=roll.total,
+        against=against(roll.kind, roll.known_target),
+        outcome=outcome_of(roll),
+        tone=roll.outcome.tone if roll.outcome else Tone.PLAIN,
+        meaning=" ".join(_consequences(state, roll)),
+        suspense=bool(roll.explosions),
+    )
+
+
+def _consequences(state: State, roll: Roll) -> Iterator[str]:
+    character, outcome = roll.character, roll.outcome
+    if outcome is None:
+        yield "The GM says how it goes."
+        return
+    followed = bool(state.all(Threat, cause_id=roll.id))
+    if roll.kind == Kind.ATTACK:
+        yield from _of_attack(roll, outcome, followed)
+    elif roll.kind == Kind.DEATH_SAVE:
+        yield (
+            f"{character} dies."
+            if character.is_gone
+            else f"{counted(character.hearts, 'heart')} left."
+        )
+    elif hits := d20.hits_taken(outcome, roll.hits):
+        yield f"Takes {counted(hits, 'hit')}{', and must make a death save' * followed}."
+    elif outcome is Outcome.CRITICAL:
+        yield f"{character} may counter-attack."
+    if outcome.failed:
+        by_die = roll.resolve_earned <= 0
+        yield f"A d4 sets Resolve to {character.resolve}." if by_die else "+1 Resolve."
+
+
+def _of_attack(roll: Roll, outcome: Outcome, countered: bool) -> Iterator[str]:
+    if hits := d20.hits_dealt(outcome, roll.explosions, roll.hits):
+        yield wounded(roll.monster, hits) if roll.monster else f"Deals {counted(hits, 'hit')}."
+    elif outcome is Outcome.FUMBLE and roll.monster and not countered:
+        yield f"{roll.monster} has no reaction to counter-attack with."
+    elif outcome is Outcome.FUMBLE:
+        yield f"{roll.monster or 'The target'} counter-attacks."

@@ -1,0 +1,101 @@
+"""Turns and rounds. Nobody ends a turn: acting starts one, and the GM moves the round on."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+
+from games.ymiat import offers
+from games.ymiat.models import Campaign, Character, Monster, Threat
+from games.ymiat.models.characters import MOST_SPENT
+from games.ymiat.rules.d20 import Kind
+from games.ymiat.rules.turns import Mode, Side
+from tavern.play.context import Play
+from tavern.play.state import State
+
+
+def everyone(state: State) -> list[Character | Monster]:
+    """Hidden, away or fallen too."""
+    return [*state.all(Character), *state.challenges(Monster)]
+
+
+def take_turn(play: Play, fighter: Character | Monster) -> None:
+    campaign = play.state.one(Campaign)
+    if not campaign.in_encounter:
+        return
+    order = offers.fighters(play.state)
+    if campaign.rolled_initiative and fighter in order and fighter.initiative is not None:
+        ahead = takewhile(lambda each: each.initiative != fighter.initiative, order)
+        end_turns(ahead)
+    if not fighter.acted:
+        fighter.start_turn()
+        fighter.save()
+    campaign.acting = fighter.id
+    campaign.save()
+
+
+def spend_action(play: Play, character: Character, cost: int = 1, *, attack: bool = False) -> None:
+    campaign = play.state.one(Campaign)
+    if not campaign.in_encounter:
+        return
+    if warning := offers.action_warning(campaign, character, cost):
+        play.tell(f"{character} acts beyond their turn. {warning}")
+    take_turn(play, character)
+    character.spent = min(MOST_SPENT, character.spent + cost)
+    character.attacks = min(MOST_SPENT, character.attacks + attack)
+    character.save()
+
+
+def spend_reaction(play: Play, character: Character) -> None:
+    if not play.state.one(Campaign).in_encounter:
+        return
+    if warning := offers.reaction_warning(character):
+        play.tell(f"{character} reacts all the same. {warning}")
+    character.reacted = True
+    character.save()
+
+
+def end_turns(fighters: Iterable[Character | Monster]) -> None:
+    """A turn in which nothing was tapped still renews the reaction, and ends surprise."""
+    for fighter in fighters:
+        if fighter.surprised or not fighter.acted:
+            if not fighter.acted:
+                fighter.start_turn()
+            fighter.surprised = False
+            fighter.save()
+
+
+def call_side(play: Play, side: Side) -> None:
+    end_turns(each for each in everyone(play.state) if offers.side_of(each).place < side.place)
+    campaign = play.state.one(Campaign)
+    campaign.side, campaign.acting = side, ""
+    campaign.save()
+
+
+def begin_round(play: Play, number: int) -> None:
+    for fighter in everyone(play.state):
+        if fighter.acted:
+            fighter.acted = False
+            fighter.save()
+    party = play.state.present(Character)
+    all_ambushed = bool(party) and all(each.ambushed for each in party)
+    play.state.one(Campaign).round = number
+    call_side(play, Side.MONSTERS if all_ambushed else Side.PLAYERS)
+
+
+def set_mode(play: Play, mode: Mode) -> None:
+    campaign = play.state.one(Campaign)
+    if campaign.in_encounter:
+        play.remove(*play.state.all(Threat, kind=Kind.DEFENSE))
+        for fighter in everyone(play.state):
+            fighter.leave_encounter()
+            fighter.save()
+    for character in play.state.all(Character, resting=True):
+        character.resting = False
+        character.save()
+    campaign.mode, campaign.acting = mode, ""
+    campaign.save()
+
+
+def end_encounter(play: Play) -> None:
+    if play.state.one(Campaign).in_encounter:
+        play.tell("The encounter is over.")
+        set_mode(play, Mode.EXPLORATION)
