@@ -7,6 +7,7 @@ class Muncie(Game):
     verbose_name = "Tales from Muncie"
     slug = "muncie"
     tagline = "A comedy about a gaming group, played at their table and inside their game."
+    setting_help = "Muncie, where the gamers roll; or a game such as Hackmaster, where heroes do."
     credit = (
         "An unofficial aid for the fan game Tales from Muncie, which draws on Jolly Blackburn's "
         "Knights of the Dinner Table and on Apocalypse World by D. Vincent Baker and Meguey Baker. "

@@ -21,6 +21,9 @@ class Party(core.StateModel):
     #: For misses whose roller has rolled again since. An open miss is owed one too.
     moves_owed = models.SmallIntegerField(default=0, validators=between(0, 99))
 
+    #: The game that a scene last cut away from, to cut back to.
+    world = models.CharField(max_length=limits.NAME, default="Hackmaster")
+
     rulings = ("teamwork", "moves_owed")
 
     class Meta(core.StateModel.Meta):
@@ -166,6 +169,10 @@ class Roll(core.StateModel):
     #: During a rally, the ids of those who have agreed to pay.
     rally = models.JSONField(null=True)
     rallied = models.BooleanField(default=False)
+
+    @property
+    def is_public(self) -> bool:
+        return self.character.is_public
 
     @property
     def total(self) -> int:

@@ -64,6 +64,13 @@ def settle(play: Play, roll: Roll, subject: str = "", fact: str = "") -> Bonus |
     return None
 
 
+def tell_overtaken(play: Play, roll: Roll) -> None:
+    """Say what a hit did, when play moved on before its picks."""
+    if roll.outcome is not Outcome.MISS:
+        line = f"{roll.who}'s {wording.MOVE_NAMES[Move(roll.move)]} stands. {effect_of(roll)}"
+        play.tell(line, secret=not roll.is_public)
+
+
 def apply_picks(play: Play, roll: Roll, picks: Sequence[Pick], subject: str, mooks: int) -> str:
     """Returns what the roller did, as a sentence."""
     deeds = []

@@ -10,7 +10,12 @@ TITLE = "The Last Slice"
 
 def gamer(name: str, hero: str, intelligence: int, wisdom: int, charisma: int) -> ReadyMade:
     scores = {"intelligence": intelligence, "wisdom": wisdom, "charisma": charisma}
-    return ReadyMade(name, lambda play, name: play.add(Character(name=name, hero=hero, **scores)))
+
+    def create(play: Play, called: str) -> Character:
+        # A copy names its own hero.
+        return play.add(Character(name=called, hero=hero if called == name else "", **scores))
+
+    return ReadyMade(name, create)
 
 
 READY_MADE = (

@@ -9,8 +9,10 @@ const regions = (() => {
   const turns = new Map();
   const seen = new Set();
 
-  const meaningOf = (button) => button.getAttribute("hx-post") + button.getAttribute("hx-vals");
-  const postersIn = (region) => [...region.querySelectorAll("button[hx-post]:not([data-repeat])")];
+  const senderOf = (button) => (button.type === "submit" && button.form) || button;
+  const meaningOf = (button) => ["hx-post", "hx-vals"].map((n) => senderOf(button).getAttribute(n)).join();
+  const postersIn = (region) =>
+    [...region.querySelectorAll("button:not([data-repeat])")].filter((b) => senderOf(b).matches("[hx-post]"));
   const buzzesIn = (region) => [...region.querySelectorAll("[data-buzz]")].map((h) => h.textContent);
 
   function mark(element, attribute, milliseconds) {

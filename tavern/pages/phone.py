@@ -41,6 +41,7 @@ class Who(Part, template="pages/phone.html#who"):
     name: str
     player: str
     colour: str
+    away: bool
     vitals: Content
     banner: Content
     #: The id and name of each other character in these hands.
@@ -77,6 +78,7 @@ def regions(commons: Commons, viewer: Viewer, draft: Draft) -> dict[str, Content
             name=str(character),
             player="" if seat.name == character.name else str(seat),
             colour=commons.colours.get(character.id, ""),
+            away=character.away,
             vitals=commons.vitals(character),
             banner=commons.banner,
             others=tuple((each.id, str(each)) for each in characters[1:]),
@@ -114,7 +116,8 @@ def outside(commons: Commons, seat: Seat | None) -> Content:
             state.table.name, str(state.game.verbose_name), state.table.locked, tuple(seats)
         )
     if seat.status == Seat.Status.ASKING:
-        return Waiting("Asking the GM…", f"One tap from them, and you are {seat} again.")
+        text = f"One tap from them, and you are {seat} again."
+        return Waiting("Asking the GM…", text, do("Never mind", "stop-asking"))
     return Waiting(
         "You have left this table",
         "The GM has cleared your seat.",
@@ -160,7 +163,8 @@ def asked_of(commons: Commons, view: View, characters: list[Character]) -> tuple
         for prompt in commons.panels.prompts(view, character)
     ]
     prompts.sort(key=lambda prompt: prompt.since)
-    required = [prompt for prompt in prompts if prompt.required]
+    # A roll that is half done comes first: answering anything else could forfeit it.
+    required = sorted((each for each in prompts if each.required), key=lambda each: not each.result)
     responses = [prompt for prompt in reversed(prompts) if not prompt.required]
     return (*required[:1], *responses[:MOST_RESPONSES])
 

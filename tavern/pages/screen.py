@@ -7,6 +7,7 @@ from tavern.pages.commons import Commons, Invitation
 from tavern.pages.parts import Content, Part
 from tavern.pages.viewers import Viewer
 from tavern.room import panels as room
+from tavern.tables.models import Challenge
 
 LOG_LINES = 8
 
@@ -68,7 +69,8 @@ def cover(commons: Commons, invitation: Invitation) -> Content:
         return handout
     if state.stage.session_over:
         return chronicle.highlights(state)
-    if state.scene or any(record.is_play for record in commons.records):
+    has_rolled = any(record.result and not record.struck for record in commons.records)
+    if has_rolled or state.scene or commons.calls or state.revealed(Challenge):
         return None
     arrivals = tuple((str(seat), seat.colour) for seat in state.player_seats)
     game = str(state.game.verbose_name)

@@ -54,8 +54,10 @@ def rolls_in(records: Sequence[Record], scene: str) -> list[Result]:
     """This scene's rolls as they now stand, the latest to change first."""
     rolls: dict[str, Result] = {}
     for record in records:
+        if record.struck:
+            continue
         if record.scene != scene:
             break
-        if record.result and not record.struck:
+        if record.result:
             rolls.setdefault(record.result.thread, record.result)
     return list(rolls.values())

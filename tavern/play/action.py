@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from django import forms
 from django.apps import apps
-from django.core.exceptions import NON_FIELD_ERRORS
+from django.core.exceptions import NON_FIELD_ERRORS, ImproperlyConfigured
 from django.http import QueryDict
 
 from tavern import limits
@@ -70,7 +70,10 @@ class Action(forms.Form):
         super().__init_subclass__(**kwargs)
         if "slug" in vars(cls):
             app = apps.get_containing_app_config(cls.__module__)
-            _registry[app.label if isinstance(app, Game) else None][cls.slug] = cls
+            actions = _registry[app.label if isinstance(app, Game) else None]
+            if cls.slug in actions or cls.slug in _registry[None]:
+                raise ImproperlyConfigured(f"Two actions have the slug {cls.slug!r}.")
+            actions[cls.slug] = cls
 
     def __init__(
         self, state: State, visitor: Visitor, sent: QueryDict, *, bound: bool, files: Any = None
@@ -155,6 +158,15 @@ class CharacterAction(Action):
             raise Refusal("That character is no longer at the table.")
         self.require_control(self.actor)
 
+    def run(self, play: Play) -> None:
+        if not self.actor.is_public:
+            play.confide()
+        if self.actor.away and self.throws_dice and not self.by_gm:
+            # Whoever rolls is evidently back, and will need their prompts.
+            self.actor.away = False
+            self.actor.save()
+        super().run(play)
+
 
 class BuildAction(Action):
     """A game's character builder. Give it the slug `build`, and end by calling `introduce`."""
@@ -172,8 +184,11 @@ class BuildAction(Action):
         return name
 
     def introduce(self, play: Play, character: Character) -> None:
-        play.cast(character, self.seat)
-        play.tell(f"{character} joins the story, played by {self.seat}.")
+        if self.by_gm:
+            play.tell(f"{character} is ready for a player.")
+        else:
+            play.cast(character, self.seat)
+            play.tell(f"{character} joins the story, played by {self.seat}.")
 
 
 def actions_of(game: Game) -> dict[str, type[Action]]:

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from tavern import limits
 from tavern.dice import Throw
 from tavern.dice.tapes import ImpossibleFaces, Tape, TypedTape
-from tavern.play import calls, history
+from tavern.play import calls, history, scenes
 from tavern.play.action import Action, Visitor, find_action
 from tavern.play.context import Play
 from tavern.play.recorder import Recorder
@@ -43,6 +43,9 @@ def act(table: Table, visitor: Visitor, slug: str, sent: QueryDict, files: Any =
         raise Refusal(str(error)) from error
     if play.result and not play.is_confided:
         calls.follow(play, play.result)
+        if play.dice.throws and play.state.stage.session_over:
+            # Otherwise the roll would land behind the closing screen.
+            scenes.start_session(play)
     if amended:
         play.tell("Amended by the GM.")
 

@@ -89,6 +89,8 @@ class Game(AppConfig):
     slug: str
     tagline: str
     credit: str
+    #: What a scene's setting means in this game.
+    setting_help = "Where it takes place, in a word or two."
 
     @cached_property
     def actions(self) -> Actions:

@@ -1,4 +1,7 @@
-"""The recent end of the journal, as live pages need it."""
+"""The recent end of the journal, as live pages need it.
+
+Every action reads it, so like a snapshot it uses SQL that is written once.
+"""
 
 import json
 from dataclasses import dataclass
@@ -12,7 +15,6 @@ from tavern.tables.models import Audience, Entry, Standing
 
 PUBLIC_LINES = 16
 PRIVATE_LINES = 200
-SETTLING_IN = ("build", "take-copy", "edit", "add-counter", "pause", "resume")
 
 COLUMNS = (
     "id, token, action, audience, standing, scene, text, gm_text, throws, typed, recipients, result"
@@ -43,11 +45,6 @@ class Record:
     @property
     def struck(self) -> bool:
         return self.standing in (Standing.UNDONE, Standing.STRUCK)
-
-    @property
-    def is_play(self) -> bool:
-        """Whether the story moved, as against people sitting down and choosing characters."""
-        return self.standing == Standing.DONE and self.action not in SETTLING_IN
 
     def is_for(self, seat_id: str | None) -> bool:
         """Whether a player may read it; or the screen, given no seat."""

@@ -21,3 +21,10 @@ def open_scene(play: Play, scene: Scene) -> None:
     scene.save()
     play.state.stage.scene = scene
     play.state.stage.save()
+
+
+def start_session(play: Play) -> None:
+    stage = play.state.stage
+    stage.session, stage.session_over = stage.session + 1, False
+    stage.save()
+    play.tell(f"Session {stage.session} begins.")

@@ -116,9 +116,10 @@ class State:
 
     @property
     def next_scene(self) -> Scene | None:
+        """The first unplayed one after this; or, after a detour, the first of all."""
         scenes = self.scenes
-        later = scenes[scenes.index(self.scene) + 1 :] if self.scene else scenes
-        return next((scene for scene in later if not scene.opened), None)
+        later = scenes[scenes.index(self.scene) + 1 :] if self.scene else []
+        return next((scene for scene in later + scenes if not scene.opened), None)
 
     def challenges(self, model: type[ChallengeT]) -> list[ChallengeT]:
         """Those in the open scene, hidden ones too."""

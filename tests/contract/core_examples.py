@@ -17,6 +17,13 @@ def ask_for_seat(night, *players):
     return Step(night.stranger(), wanted=players[0].seat)
 
 
+@examples("stop-asking")
+def stop_asking(night, *players):
+    stranger = night.stranger()
+    stranger.do("ask-for-seat", wanted=players[0].seat)
+    return Step(stranger)
+
+
 @examples("answer-request")
 def answer_request(night, *players):
     night.stranger().do("ask-for-seat", wanted=players[2].seat)

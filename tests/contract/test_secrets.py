@@ -9,6 +9,7 @@ from tavern.pages.regions import regions_for
 from tavern.pages.viewers import Page, Viewer
 from tavern.play.frame import load_frame
 from tavern.tables.models import Challenge, Character, Scene, StateModel
+from tests.bot.controls import usual_roll
 
 MARKER = "XYZZY"
 
@@ -31,7 +32,9 @@ def plant(night, row, names):
 
 def pushed(commons, page, person, character_id=""):
     viewer = Viewer.of(page, person.visitor, "http://testserver", character_id)
-    return "".join(render(each, "CODE") for each in regions_for(commons, viewer).values())
+    return "".join(
+        render(each, commons.state.table.code) for each in regions_for(commons, viewer).values()
+    )
 
 
 def seen_by_the_table(night, players):
@@ -93,3 +96,16 @@ def test_the_table_sees_the_same_with_and_without_what_is_hidden(night):
         while hidden := [row for row in night.state.all(model) if not row.is_public]:
             night.gm.do("remove", row=hidden[0])
     assert seen_by_the_table(night, players) == with_secrets
+
+
+def test_a_roll_for_a_hidden_character_leaves_no_trace(night):
+    players = night.party(3)
+    night.open_scene()
+    hidden = night.state.free_characters[0]
+    night.set(hidden, revealed=False)
+    before = seen_by_the_table(night, players)
+    phone = pushed(Commons(load_frame(night.table.id)), Page.STAND_IN, night.gm, hidden.id)
+    for _ in range(5):
+        assert night.gm.client.post(*usual_roll(phone)).status_code == 302
+        assert seen_by_the_table(night, players) == before
+        night.undo()

@@ -78,3 +78,21 @@ def test_the_gms_browser_is_just_a_player_on_the_phone_page(night):
     client = night.gm.client
     assert client.post(night.url("do/join/"), {"name": "Me"}, headers=headers).status_code == 204
     assert client.post(night.url("do/lock/"), headers=headers).status_code == 403
+
+
+def test_a_request_for_a_seat_can_be_taken_back(night, ann):
+    stranger = night.stranger()
+    stranger.do("ask-for-seat", wanted=ann.seat)
+    stranger.do("stop-asking")
+    assert "Join" in stranger.buttons()
+
+
+def test_someone_marked_away_is_back_as_soon_as_they_roll(night, ann):
+    night.gm.do("rule", row=ann.character, dial="away", to=True)
+    ann.do("kick")
+    assert not ann.character.away
+
+
+def test_a_character_that_the_gm_builds_is_free_to_take(night):
+    night.gm.do("build", name="Galosh")
+    assert "Play as Galosh" in night.join("Cy").buttons()

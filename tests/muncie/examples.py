@@ -88,8 +88,13 @@ def damage(night, *players):
     return Step(night.gm, gamers=[players[0].character], heroes=[players[1].character])
 
 
-@examples("let-it-go")
-def let_it_go(night, *players):
+@examples("nudge")
+def nudge(night, *players):
+    return Step(night.gm, roll=rolled(night, players[0], "hack", "3,3"), by=1)
+
+
+@examples("dismiss")
+def dismiss(night, *players):
     return Step(night.gm, roll=rolled(night, players[0], "hack", "1,1"))
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.muncie.models import Character, Note
+from games.muncie.models import Character, Note, Roll
 from tavern.play.refusal import Refusal
 from tests.muncie.conftest import fill_pool, pool, rolled
 
@@ -90,3 +90,33 @@ def test_the_five_ready_made_characters(night):
         "Sara": ("Justinia", 1, 2, -1),
         "Brian": ("Teflon Billy", 3, -2, 1),
     }
+
+
+def test_damage_for_a_miss_pays_for_that_miss_and_only_while_it_is_one(night, bob, dave):
+    first, second = rolled(night, dave, "hack", "1,1"), rolled(night, bob, "hack", "3,3")
+    night.gm.do("nudge", roll=second, by=1)
+    assert (night.result.total, night.result.outcome) == (7, "A hit")
+    with pytest.raises(Refusal, match="no longer a miss"):
+        night.gm.do("damage", gamers=[bob.character], miss=second)
+    night.gm.do("nudge", roll=second, by=-1)
+    night.gm.do("damage", gamers=[bob.character], miss=second)
+    assert night.state.all(Roll) == [first]
+
+
+def test_a_call_does_not_hide_picks_and_an_overtaken_hit_is_told(night, sara):
+    night.gm.do("call", move="notice")
+    rolled(night, sara, "plan", "5,5")
+    assert "One honest answer from the GM" in sara.page().text
+    rolled(night, sara, "notice", "1,1")
+    assert "The plan earns 6 teamwork" in night.told
+
+
+def test_cutting_to_muncie_remembers_the_game(night):
+    night.gm.do("set-world", setting="Cattlepunk")
+    night.gm.do("set-world")
+    assert "Cut to Cattlepunk" in night.gm.buttons()
+
+
+def test_a_copy_does_not_share_its_hero(night):
+    night.join("Zed").do("take-copy", original="Bob", name="Zed")
+    assert night.get(Character, name="Zed").called(in_game=True) == "Zed's hero"

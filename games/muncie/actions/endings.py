@@ -9,7 +9,9 @@ from tavern.play.context import Play
 def scene_ended(play: Play) -> None:
     for roll in play.state.all(Roll):
         settling.settle(play, roll)
-    play.remove(*(note for note in play.state.all(Note) if note.kind != Note.Kind.FACT))
+        settling.tell_overtaken(play, roll)
+    for kind in (Note.Kind.DANGER, Note.Kind.TIME):
+        play.remove(*play.state.all(Note, kind=kind))
     play.remove(*play.state.all(Bonus, kind=Bonus.Kind.OFFER))
     for character in play.state.all(Character):
         for in_game in (False, True):

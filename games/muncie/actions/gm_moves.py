@@ -2,10 +2,11 @@
 
 from django import forms
 
-from games.muncie import offers, rules, wording
+from games.muncie import offers, rules, settling, wording
 from games.muncie.actions.moves import SETTLED
+from games.muncie.actions.teamwork import carry_on
 from games.muncie.models import MOST_MOOKS, Bonus, Character, Foe, Note, Party, Roll
-from games.muncie.rules import Move
+from games.muncie.rules import Move, Outcome
 from tavern import limits
 from tavern.play import calls, fields, scenes
 from tavern.play.action import GMAction
@@ -13,11 +14,15 @@ from tavern.play.context import Play
 from tavern.play.refusal import Refusal
 from tavern.text import isolate, quoted
 
+RULING = "the GM's ruling"
 
-def pay_for_a_miss(play: Play) -> None:
-    """Any GM move pays for the oldest miss that is owed one."""
+
+def pay_for_a_miss(play: Play, miss: Roll | None = None) -> None:
+    """Any GM move pays for one miss: the oldest, unless it answers a particular one."""
     party = play.state.one(Party)
-    if party.moves_owed:
+    if miss:
+        play.remove(miss)
+    elif party.moves_owed:
         party.shift("moves_owed", -1)
     else:
         play.remove(*offers.misses(play.state)[:1])
@@ -68,11 +73,21 @@ class DealDamage(GMAction):
         gone="That hero is out already.",
     )
 
-    def perform(self, play: Play, gamers: list[Character], heroes: list[Character]) -> None:
+    miss = fields.Row(
+        Roll,
+        lambda action: offers.misses(action.state),
+        required=False,
+        widget=forms.HiddenInput,
+        gone="That roll is no longer a miss.",
+    )
+
+    def perform(
+        self, play: Play, gamers: list[Character], heroes: list[Character], miss: Roll | None
+    ) -> None:
         victims = [(each, False) for each in gamers] + [(each, True) for each in heroes]
         if not victims:
             raise Refusal("Choose who takes the damage.")
-        pay_for_a_miss(play)
+        pay_for_a_miss(play, miss)
         states = []
         for victim, in_game in victims:
             victim.set_health(in_game, rules.after_damage(victim.health(in_game)))
@@ -100,14 +115,39 @@ class AdvanceTime(GMAction):
         play.add(Note(kind=Note.Kind.TIME, text="Anyone may say how an open thread has moved on."))
 
 
-class LetItGo(GMAction):
-    slug = "let-it-go"
+class Dismiss(GMAction):
+    """A miss goes unpunished, and a hit keeps its own effect without picks."""
 
-    roll = fields.Row(Roll, lambda action: offers.misses(action.state), gone=SETTLED)
+    slug = "dismiss"
+
+    roll = fields.Row(Roll, gone=SETTLED)
 
     def perform(self, play: Play, roll: Roll) -> None:
-        play.remove(roll)
-        play.tell(f"The GM lets {roll.who}'s miss go.")
+        if roll.outcome is Outcome.MISS:
+            play.remove(roll)
+            play.tell(f"The GM lets {roll.who}'s miss go.", secret=not roll.is_public)
+        else:
+            settling.settle(play, roll)
+            settling.tell_overtaken(play, roll)
+
+
+class Nudge(GMAction):
+    """A ruling on an open roll, whatever has happened since it was thrown."""
+
+    slug = "nudge"
+
+    roll = fields.Row(Roll, gone=SETTLED)
+    by = fields.Bonus()
+
+    def perform(self, play: Play, roll: Roll, by: int) -> None:
+        ruled = by + sum(value for label, value in roll.terms if label == RULING)
+        roll.terms = [term for term in roll.terms if term[0] != RULING]
+        if ruled:
+            roll.terms.append([RULING, ruled])
+        if not roll.is_public:
+            play.confide()
+        play.tell(f"Ruling: {roll.who}'s roll is {settling.verdict(roll)}.")
+        carry_on(play, roll)
 
 
 class CallForMove(GMAction):
@@ -165,6 +205,10 @@ class SetWorld(GMAction):
     def perform(self, play: Play, setting: str) -> None:
         setting = setting or "Muncie"
         if scene := play.state.scene:
+            if not rules.is_muncie(scene.setting):
+                party = play.state.one(Party)
+                party.world = scene.setting
+                party.save()
             scene.setting = setting
             scene.save()
         else:

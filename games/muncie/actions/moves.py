@@ -65,6 +65,8 @@ class MakeMove(CharacterAction):
         if asked:
             calls.answer(asked[0], result)
         play.tell(f"{roll.who} rolls {result.what}: {settling.verdict(roll)}.")
+        if earlier:
+            settling.tell_overtaken(play, earlier)
         play.show(result)
 
 

@@ -1,35 +1,41 @@
 """The GM's controls."""
 
-from games.muncie import offers, rules, settling, wording
+from games.muncie import offers, wording
 from games.muncie.models import Bonus, Character, Foe, Note, Party, Roll
-from games.muncie.rules import Move, Score
+from games.muncie.rules import Move, Outcome, Score
 from tavern.pages.cards import Line, Section, Words
 from tavern.pages.controls import Buttons, ask, dial, dials, do, row_card
 from tavern.pages.parts import Content, Prompt, View
-from tavern.text import counted
-
-USUAL_GAME = "Hackmaster"
+from tavern.text import counted, signed
 
 
 def gm_needs(view: View) -> Content:
     party = view.state.one(Party)
-    owed = [miss(view, roll) for roll in offers.misses(view.state)]
+    owed = None
     if party.moves_owed:
         title = f"You owe {counted(party.moves_owed, 'move')} for earlier misses"
-        owed.insert(0, Prompt(title, dial(party, "moves_owed"), party.position))
-    return tuple(owed)
+        owed = Prompt(title, dial(party, "moves_owed"), party.position)
+    rolls = [open_roll(view, roll) for roll in view.state.all(Roll)]
+    return tuple(filter(None, [owed, *rolls]))
 
 
-def miss(view: View, roll: Roll) -> Prompt:
-    victim = {"heroes" if roll.in_game else "gamers": roll.character.id}
-    hurt = do(f"Damage {roll.who}", "damage", **victim)
-    standing = offers.heroes_standing(view.state) if roll.in_game else view.state.present(Character)
-    buttons = (
-        hurt if roll.character in standing else None,
-        do("Let it go", "let-it-go", roll=roll.id),
+def open_roll(view: View, roll: Roll) -> Content:
+    nudges = (
+        () if roll.rallied else (do(signed(by), "nudge", roll=roll.id, by=by) for by in (-1, 1))
     )
-    text = f"{settling.result_of(roll).what}, {roll.total}. Any move below pays for it."
-    return Prompt(f"You owe a move: {roll.who} missed", Buttons(buttons), roll.position, text)
+    rulings = tuple(button.styled("quiet") for button in nudges)
+    summary = f"{wording.MOVE_NAMES[Move(roll.move)]}, {roll.total}"
+    if roll.outcome is not Outcome.MISS:
+        dismiss = do("Dismiss", "dismiss", roll=roll.id).styled("quiet")
+        return Line((rulings, dismiss), f"{roll.who}: {summary}")
+
+    victim = {"heroes" if roll.in_game else "gamers": roll.character.id}
+    hurt = do(f"Damage {roll.who}", "damage", miss=roll.id, **victim)
+    standing = offers.heroes_standing(view.state) if roll.in_game else view.state.present(Character)
+    let_go = do("Let it go", "dismiss", roll=roll.id)
+    buttons = Buttons((hurt if roll.character in standing else None, let_go, rulings))
+    text = f"{summary}. Any move below pays for it."
+    return Prompt(f"You owe a move: {roll.who} missed", buttons, roll.position, text)
 
 
 def gm_tools(view: View) -> Content:
@@ -55,8 +61,7 @@ def gm_tools(view: View) -> Content:
 def world_switch(view: View) -> Content:
     if offers.scene_is_in_game(view.state):
         return do("Cut to Muncie", "set-world")
-    played = [each.setting for each in view.state.scenes if not rules.is_muncie(each.setting)]
-    game = played[0] if played else USUAL_GAME
+    game = view.state.one(Party).world
     return do(f"Cut to {game}", "set-world", setting=game)
 
 

@@ -41,7 +41,7 @@ def prompts(view: View, character: Character) -> Iterator[Prompt]:
     for roll in state.all(Roll):
         if roll.character == character:
             yield from own_roll(state, roll)
-        else:
+        elif roll.is_public:
             yield from others_roll(state, roll, character)
     yield from calls_on(state, character)
 

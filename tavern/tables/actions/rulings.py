@@ -11,7 +11,7 @@ from tavern.play import fields
 from tavern.play.action import Action, GMAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, WrongSeat
-from tavern.tables.models import Belonging, Character, StateModel
+from tavern.tables.models import Belonging, Character, Scene, StateModel
 from tavern.tables.models.bases import Figure
 
 GONE = "That is no longer on the table."
@@ -103,6 +103,8 @@ class Edit(Action):
                 field.widget.attrs["rows"] = 4
             self.fields[name] = field
             self.initial[name] = getattr(self.edited, name)
+        if isinstance(self.edited, Scene):
+            self.fields["setting"].help_text = self.state.game.setting_help
 
     def perform(self, play: Play, row: StateModel, **values: Any) -> None:
         changed = [name for name in self.editable if name in self.changed_data]

@@ -22,10 +22,12 @@ class Arrival(Action):
         if not self.visitor.device:
             raise WrongSeat("Tavern needs a cookie to remember your seat. Allow it, and reload.")
 
+    def stop_asking(self, play: Play) -> None:
+        play.remove(*play.state.all(Seat, status=Seat.Status.ASKING, device=self.visitor.device))
+
     def ask_for(self, play: Play, seat: Seat) -> None:
         """Put the visitor in line for a seat, in place of any earlier request."""
-        asking = play.state.all(Seat, status=Seat.Status.ASKING)
-        play.remove(*(each for each in asking if each.device == self.visitor.device))
+        self.stop_asking(play)
         if len(play.state.all(Seat, status=Seat.Status.ASKING)) >= limits.SEATS:
             raise Refusal("Too many people are asking for a seat. Have a word with the GM.")
         play.add(
@@ -39,8 +41,9 @@ class Join(Arrival):
     name = fields.Text(limits.NAME, required=True, label="Your name")
 
     def perform(self, play: Play, name: str) -> None:
+        self.stop_asking(play)
         own = self.visitor.seat_at(play.state)
-        if own and own.status != Seat.Status.RETIRED:
+        if own and own.is_seated:
             return
         if own:
             # Someone whom the GM removed comes back only with the GM's consent.
@@ -74,6 +77,13 @@ class AskForSeat(Arrival):
         if own and own.is_seated:
             raise Refusal(f"You already have a seat here, as {own}.")
         self.ask_for(play, wanted)
+
+
+class StopAsking(Arrival):
+    slug = "stop-asking"
+
+    def perform(self, play: Play) -> None:
+        self.stop_asking(play)
 
 
 class AnswerRequest(GMAction):

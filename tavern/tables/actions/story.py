@@ -27,11 +27,14 @@ class AddScene(GMAction):
     submit_label = "Add the scene"
 
     name = fields.Text(limits.TITLE, label="Title")
-    setting = fields.Text(limits.NAME, help_text="Where it takes place, in a word or two.")
+    setting = fields.Text(limits.NAME)
     text = fields.Text(limits.PROSE, help_text="Everyone sees this once the scene opens.")
     notes = fields.Text(limits.PROSE, label="GM notes")
     picture = PictureField()
     later = fields.Switch(label="Keep it for later")
+
+    def prepare(self) -> None:
+        self.fields["setting"].help_text = self.state.game.setting_help
 
     def perform(self, play: Play, later: bool, picture: Picture | None, **written: str) -> None:
         scene = scenes.add_scene(play, **written)
@@ -65,6 +68,4 @@ class StartSession(GMAction):
         stage = play.state.stage
         if not stage.session_over:
             raise Refusal(f"Session {stage.session} is under way.")
-        stage.session, stage.session_over = stage.session + 1, False
-        stage.save()
-        play.tell(f"Session {stage.session} begins.")
+        scenes.start_session(play)
