@@ -94,6 +94,8 @@ TEMPLATES = [
         },
     }
 ]
+# An admin form sends each field of each inline twice: as it is, and as it was.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 DATABASES: dict[str, dict[str, Any]] = {

@@ -122,4 +122,6 @@ def invite_a_gm(room, look=lambda **pages: None):
 
 
 def test_an_invited_gm_signs_in_to_a_tavern_with_no_tables_of_theirs(room):
-    expect(invite_a_gm(room).locator(".table-cards strong")).to_have_text(["Set a table"])
+    expect(invite_a_gm(room).locator(".table-cards strong")).to_have_text(
+        ["Set a table", "Import a table"]
+    )

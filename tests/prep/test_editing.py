@@ -94,6 +94,13 @@ def test_a_character_and_its_inlines_are_added_in_one_step(night, gm):
     assert night.rows() == before
 
 
+def test_a_character_with_hundreds_of_belongings_can_be_saved(night, gm):
+    bob = night.get(Character, name="Bob")
+    Bonus.objects.bulk_create(Bonus(table=night.table, character=bob) for _ in range(200))
+    Page(gm, url(bob)).save(name="Robert")
+    assert night.told == "Edited Robert: name."
+
+
 def test_an_inline_can_be_deleted(night, gm):
     bob = night.get(Character, name="Bob")
     night.add(Bonus(character=bob))

@@ -114,12 +114,13 @@ def test_nothing_that_a_gm_sends_changes_another_gms_table(neighbours):
     for row in (*samples(theirs), theirs.gm.seat, theirs.table):
         client.post(url(row), Page(theirs.gm.client, url(row)).values | {"name": "Mine now"})
         client.post(url(row, "delete"), {"post": "yes"})
-        for action in ("delete_selected", "duplicate", "archive", "copy_to_table"):
+        for action in ("delete_selected", "duplicate", "archive", "copy_to_table", "copy_afresh"):
             run_action(client, action, row, post="yes", target=mine.table.id)
     for row in samples(mine):
         run_action(client, "copy_to_table", row, target=theirs.table.id)
     assert (theirs.rows(), theirs.state.table.revision) == before
     assert MARKER not in str(mine.rows())
+    assert Table.objects.count() == 2
 
 
 def test_autocomplete_offers_only_the_gms_own_rows(neighbours):

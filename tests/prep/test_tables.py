@@ -41,6 +41,14 @@ def test_an_archived_table_is_out_of_the_lists_until_it_is_brought_back(night, g
     assert foes_listed() == 6
 
 
+def test_a_table_is_copied_as_a_fresh_start(night, gm):
+    night.join("Bob")
+    night.open_scene()
+    run_action(gm, "copy_afresh", night.table)
+    state = load_frame(Table.objects.exclude(pk=night.table.pk).get().id).state
+    assert (len(state.scenes), state.scene, state.player_seats) == (3, None, [])
+
+
 def test_deleting_a_table_asks_first_and_never_loads_its_journal(night, gm):
     other = Night("muncie")
     seat = night.gm.seat

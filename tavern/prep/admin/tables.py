@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tavern import limits
+from tavern.keeping.copies import fresh_copy
 from tavern.play.game import find_game, installed_games
 from tavern.play.setup import set_table
 from tavern.prep.forms import PatientForm
@@ -47,7 +48,7 @@ class TableAdmin(OwnedAdmin):
     list_filter = [GameFilter, "archived"]
     search_fields = ["name", "code"]
     ordering = ["archived", "-id"]
-    actions = ["archive", "bring_back"]
+    actions = ["copy_afresh", "archive", "bring_back"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).filter(owner=gm_of(request))
@@ -86,6 +87,12 @@ class TableAdmin(OwnedAdmin):
         return redirect("admin:tables_table_change", obj.id)
 
     response_post_save_change = response_post_save_add
+
+    @admin.action(description="Copy as a fresh start")
+    def copy_afresh(self, request: HttpRequest, queryset: QuerySet[Table]) -> HttpResponse | None:
+        copies = [fresh_copy(table, gm_of(request)) for table in list(queryset)]
+        self.message_user(request, f"Set {listed(copies)}, with no players or journal.", "success")
+        return redirect("admin:tables_table_change", copies[0].id) if len(copies) == 1 else None
 
     @admin.action(description="Archive")
     def archive(self, request: HttpRequest, queryset: QuerySet[Table]) -> None:
