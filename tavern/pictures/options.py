@@ -44,6 +44,8 @@ class IllustratedAdmin(StateAdmin):
         return bool(row.picture)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        if form.cleaned_data["upload"] or form.cleaned_data["remove_picture"]:
-            obj.illustrate(form.cleaned_data["upload"])
+        # A list that is edited in place has neither field.
+        upload = form.cleaned_data.get("upload")
+        if upload or form.cleaned_data.get("remove_picture"):
+            obj.illustrate(upload)
         super().save_model(request, obj, form, change)
