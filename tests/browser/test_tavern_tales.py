@@ -86,7 +86,6 @@ def play_a_challenge(room, look=lambda **pages: None):
     odo.locator("#dialog").get_by_label("Gain an ordinary item").check()
     press(odo, "So it was")
     expect(heading).not_to_contain_text("Telling")
-    return gm, screen, hessa
 
 
 def test_a_challenge_goes_from_empty_to_complete_by_way_of_every_kind_of_tale(room):

@@ -93,6 +93,6 @@ def test_the_dialog_asks_for_a_name_only_where_the_effect_makes_something(hessa)
 
 def test_a_good_tale_offers_the_traits_that_would_add_boxes(night, hessa):
     good_tale(hessa)
-    assert "Clear the Deck +1 marks Grit" in hessa.buttons()
+    assert "Use Clear the Deck +1, marks Grit" in hessa.buttons()
     hessa.do("use-trait", trait=night.get(Trait, name="Clear the Deck"))
     assert "Mark “Turn back the sleepers” +2" in hessa.buttons()

@@ -54,7 +54,10 @@ class Build(BuildAction):
                 help_text="What they run on: Luck, Spells, Rage…" if slot == 1 else "",
             )
             self.fields[f"boxes_{slot}"] = fields.Number(
-                0, rules.SIGNATURE_BOXES, OPENING_SIZES.get(slot, 0), label="Its boxes"
+                0,
+                rules.SIGNATURE_BOXES,
+                OPENING_SIZES.get(slot, 0),
+                label=f"Boxes for resource {slot}",
             )
             if slot not in OPENING_SIZES and not wanted:
                 break

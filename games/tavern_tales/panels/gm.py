@@ -13,10 +13,20 @@ from games.tavern_tales.models import (
     Track,
     Trait,
 )
+from games.tavern_tales.models.characters import MOST_BOXES
 from games.tavern_tales.panels import paper, tales
 from games.tavern_tales.rules import Attribute, Stroke
 from tavern.pages.cards import Line, Section, Words
-from tavern.pages.controls import Buttons, ask, dial, dials, do, edit_and_remove, row_card
+from tavern.pages.controls import (
+    Buttons,
+    NumberDial,
+    ask,
+    dial,
+    dials,
+    do,
+    edit_and_remove,
+    row_card,
+)
 from tavern.pages.parts import Content, Part, Prompt, View
 from tavern.play.state import State
 
@@ -93,7 +103,7 @@ def gm_character(view: View, character: Character) -> Content:
 def gm_character_more(view: View, character: Character) -> Content:
     traits = view.state.all(Trait, character_id=character.id)
     items = view.state.all(Item, character_id=character.id)
-    tracks = tuple(_track(track) for track in offers.tracks(view.state, character))
+    tracks = tuple(_track(view.state, track) for track in offers.tracks(view.state, character))
     give = Buttons(ask("Give a track", "give-track", character=character.id))
     return (
         dials(character, *Attribute, "xp", "standing"),
@@ -116,9 +126,11 @@ def _marks(state: State, track: Track) -> TrackDial:
     return TrackDial(track.id, "marks", str(track), boxes, track.marks > 0, room)
 
 
-def _track(track: Track) -> Content:
+def _track(state: State, track: Track) -> Content:
+    used = track.marks + len(offers.conditions(state, track))
+    size = NumberDial(track.id, "size", "Boxes", track.size, max(1, used), MOST_BOXES)
     afflict = Buttons(ask("Give a condition", "give-condition", track=track.id))
-    return row_card(track, (dial(track, "size"), afflict))
+    return row_card(track, (size, afflict))
 
 
 def gm_board(view: View) -> Content:

@@ -90,7 +90,7 @@ def progress(state: State, challenge: Challenge) -> Progress:
         id=challenge.id,
         name=str(challenge),
         kind=kind,
-        caption=f"{challenge.cures.character}'s cure" if challenge.cures else "",
+        caption=f"for {challenge.cures.character}" if challenge.cures else "",
         boxes=boxes_of(challenge),
         complete=challenge.is_complete,
         shortcuts=tuple(map(str, state.all(Shortcut, challenge_id=challenge.id))),

@@ -42,6 +42,7 @@ class SheetLine(Part, template="tavern_tales/phone.html#line"):
 
 def rolls(view: View, character: Character) -> Attempting:
     chosen = partial(view.draft.read, Roll.base_fields)
+    why_not = offers.why_not_roll(character)
 
     def button(attribute: Attribute) -> Button:
         call = offers.call_for(view.state, character, attribute)
@@ -56,11 +57,13 @@ def rolls(view: View, character: Character) -> Attempting:
         if difficulty is not Difficulty.NORMAL:
             hints.append(difficulty.title())
         if view.shows_odds:
-            hints.append(f"{percent(rules.odds(modifier, difficulty)[Outcome.GOOD])} good")
+            hints.append(
+                f"{percent(rules.odds(modifier, difficulty)[Outcome.GOOD])}\N{NO-BREAK SPACE}good"
+            )
         rolling = roll(attribute.title(), "roll", attribute=attribute).hinted(" ".join(hints))
-        return rolling.unless("Sitting out" if offers.why_not_act(character) else None)
+        return rolling.unless(why_not and "not now")
 
-    hint = APPROACH_HINTS.get(chosen("approach"), "")
+    hint = why_not or APPROACH_HINTS.get(chosen("approach"), "")
     return Attempting(character.id, character.bolstered, hint, tuple(map(button, Attribute)))
 
 

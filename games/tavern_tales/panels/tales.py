@@ -89,8 +89,9 @@ def telling(state: State, tale: Tale, last: Button) -> Telling:
 def helpful_traits(state: State, character: Character) -> Iterator[Button]:
     for trait in state.all(Trait, character_id=character.id):
         if trait.bonus and not offers.why_not_use(state, trait):
-            use = do(f"{trait} +{trait.bonus}", "use-trait", character=character.id, trait=trait.id)
-            yield use.styled("quiet").hinted(f"marks {trait.cost}" if trait.cost else "")
+            use = do(f"Use {trait}", "use-trait", character=character.id, trait=trait.id)
+            price = f", marks {trait.cost}" if trait.cost else ""
+            yield use.styled("quiet").hinted(f"+{trait.bonus}{price}")
 
 
 def fate(tale: Tale) -> Prompt:
