@@ -8,7 +8,7 @@ from tavern.play.action import CharacterAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
 from tavern.play.results import Result, Term, dice_of
-from tavern.text import choices_of, listed
+from tavern.text import choices_of, figure, listed
 
 SITUATIONS = [("", "As the GM set it"), *choices_of(Difficulty)]
 
@@ -74,8 +74,7 @@ class Roll(CharacterAction):
         if call:
             calls.answer(call, result)
 
-        shown = str(total).replace("-", "−")
-        play.tell(f"{character} rolls {result.what}: {shown}, {wording.OWED[outcome]}.")
+        play.tell(f"{character} rolls {result.what}: {figure(total)}, {wording.OWED[outcome]}.")
         if attempt.audacity_is_free:
             free = f"The audacious action cost nothing: it was {attempt.difficulty.title()} anyway."
             play.tell(free, secret=True)

@@ -1,6 +1,6 @@
 """A character, and what is written on their sheet."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -76,7 +76,8 @@ class Possession(core.Belonging):
 
     name = models.CharField(max_length=limits.NAME)
 
-    gm_edits = player_edits = ("name",)
+    gm_edits: ClassVar[tuple[str, ...]] = ("name",)
+    player_edits: ClassVar[tuple[str, ...]] = ("name",)
 
     class Meta(core.Belonging.Meta):
         abstract = True
@@ -138,7 +139,7 @@ class Condition(Possession):
                 raise ValidationError(problem)
 
     @property
-    def character(self) -> Character:  # type: ignore[override]
+    def character(self) -> Character:
         return self.track.character
 
     @property
