@@ -1,0 +1,162 @@
+import random
+from contextlib import suppress
+from io import BytesIO
+
+import pytest
+from django.core.exceptions import ValidationError
+from PIL import Image, ImageCms
+
+from tavern.handouts.models import Handout
+from tavern.pictures.reading import MOST_BYTES, PARCHMENT, read_picture
+from tavern.tables.models import Picture, Scene
+from tests.game_night.photos import BLUE, RED, photo, saved, upload
+from tests.kit import Night
+from tests.prep.kit import Page, complaints, run_action, url
+
+
+def shown(data):
+    return Image.open(BytesIO(read_picture(data).data))
+
+
+def near(colour):
+    return pytest.approx(colour, abs=8)
+
+
+def send(person, slug, data=None, **fields):
+    return person.client.post(person.night.url(f"do/{slug}/"), fields | {"picture": upload(data)})
+
+
+def status(person, row):
+    return person.client.get(person.night.url(f"pictures/{row.picture}/")).status_code
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF"])
+@pytest.mark.parametrize(
+    ("orientation", "size", "corner"),
+    [(1, (400, 300), RED), (3, (400, 300), BLUE), (6, (300, 400), RED), (8, (300, 400), BLUE)],
+)
+def test_a_photo_is_turned_upright_and_loses_its_metadata(kind, orientation, size, corner):
+    original = photo(orientation=orientation, kind=kind)
+    image = shown(original)
+    assert (image.size, image.getpixel((20, 20))) == (size, near(corner))
+    assert b"MyHouse" in original
+    for secret in (b"Spyglass", b"MyHouse", b"MyComment", b"MyXMP"):
+        assert secret not in read_picture(original).data
+
+
+def test_a_large_photo_is_scaled_down_and_a_thin_one_keeps_a_pixel():
+    assert shown(photo((6000, 3000))).size == (1024, 2048)
+    assert shown(photo((9000, 1), orientation=1)).size == (2048, 1)
+
+
+@pytest.mark.parametrize(
+    ("image", "kind", "colour"),
+    [
+        (Image.new("CMYK", (9, 9), (0, 255, 255, 0)), "JPEG", RED),
+        (Image.new("L", (9, 9), 128), "JPEG", (128, 128, 128)),
+        (Image.new("I;16", (9, 9), 32768), "PNG", (128, 128, 128)),
+        (Image.new("1", (9, 9), 1), "PNG", (255, 255, 255)),
+        (Image.new("RGBA", (9, 9), (0, 0, 0, 0)), "PNG", PARCHMENT),
+        (Image.new("LA", (9, 9), (0, 0)), "PNG", PARCHMENT),
+        (Image.new("RGBA", (9, 9), (0, 0, 0, 0)), "GIF", PARCHMENT),
+        (Image.new("RGB", (9, 9), BLUE), "GIF", BLUE),
+    ],
+)
+def test_every_way_of_storing_colour_reads_alike(image, kind, colour):
+    assert shown(saved(image, kind)).getpixel((4, 4)) == near(colour)
+
+
+@pytest.mark.parametrize(
+    "profile", [b"nonsense", ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()]
+)
+def test_a_colour_profile_is_dropped_even_a_broken_one(profile):
+    image = shown(saved(Image.new("RGB", (9, 9), RED), "PNG", icc_profile=profile))
+    assert (image.getpixel((4, 4)), image.info) == (near(RED), {})
+
+
+def test_a_damaged_file_is_read_or_refused_and_never_crashes():
+    dice, read = random.Random(6), 0
+    for kind in ("JPEG", "PNG", "WEBP", "GIF", "AVIF"):
+        original = photo((24, 16), kind=kind)
+        for _ in range(150):
+            data = bytearray(original)
+            data[dice.randrange(len(data))] = dice.randrange(256)
+            with suppress(ValidationError):
+                read += bool(read_picture(bytes(data)).data)
+    assert 0 < read < 750
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b"", "is empty"),
+        (lambda: b"<svg onload='alert(1)'/>", "not a JPEG, PNG"),
+        (lambda: saved(Image.new("RGB", (9, 9)), "PDF"), "not a JPEG, PNG"),
+        (lambda: b"\0\0\0\x18ftypheic" + bytes(40), "HEIC"),
+        (lambda: photo()[:-400], "cut short"),
+        (lambda: photo().ljust(MOST_BYTES + 1), "larger than 25 MB"),
+        (lambda: saved(Image.new("1", (9000, 9000)), "PNG"), "80 megapixels"),
+        (lambda: saved(Image.new("1", (14000, 14000)), "PNG"), "80 megapixels"),
+    ],
+)
+def test_anything_else_is_refused_with_its_cause(gm, make, cause):
+    response = send(gm, "add-handout", make(), text="A map")
+    assert (response.status_code, cause in response.text) == (422, True)
+    assert not Picture.objects.exists()
+
+
+def test_a_scenes_picture_is_served_once_the_scene_opens(night, gm, bob):
+    send(gm, "add-scene", name="The vault", later="on")
+    vault = night.get(Scene, name="The vault")
+    assert [status(each, vault) for each in (gm, bob, night.stranger())] == [200, 404, 404]
+    gm.do("open-scene", scene=vault)
+    assert status(night.stranger(), vault) == 200
+    assert vault.picture in night.screen().select_one(".scene img")["src"]
+    night.undo()
+    assert status(bob, vault) == 404
+
+
+def test_a_handouts_picture_is_served_only_to_those_who_hold_it(night, gm, bob, sara):
+    send(gm, "add-handout", to=bob.seat.id)
+    letter = night.get(Handout)
+    assert [status(each, letter) for each in (bob, sara, night.stranger())] == [200, 404, 404]
+    assert status(Night("muncie").gm, letter) == 404
+    claimant = night.stranger()
+    claimant.do("ask-for-seat", wanted=bob.seat)
+    assert status(claimant, letter) == 404
+    gm.do("remove-player", player=bob.seat)
+    assert status(bob, letter) == 404
+
+
+def test_an_upload_sent_twice_is_stored_once_and_undo_brings_the_old_one_back(night, gm):
+    send(gm, "set-picture", row=night.state.scene.id)
+    first = night.state.scene
+    for _ in range(2):
+        send(gm, "set-picture", row=first.id, key="tap")
+    assert (Picture.objects.count(), status(night.stranger(), first)) == (2, 404)
+    night.undo()
+    assert status(night.stranger(), first) == 200
+
+
+def test_the_admin_sets_keeps_and_removes_a_picture(night, gm):
+    def form():
+        return Page(gm.client, url(night.state.scene))
+
+    assert "not a JPEG" in complaints(form().send(upload=upload(b"words")))
+    form().save(upload=upload())
+    form().save(name="Renamed")
+    assert status(gm, night.state.scene) == 200
+    form().save(remove_picture="on")
+    assert night.state.scene.picture == ""
+    night.undo()
+    assert status(gm, night.state.scene) == 200
+
+
+def test_a_handout_made_in_the_admin_is_copied_with_its_picture_and_no_holders(night, gm, bob):
+    Page(gm.client, url(Handout, "add", table=night.table.id)).save(name="Map", upload=upload())
+    gm.do("show-handout", handout=night.get(Handout))
+    other = Night("muncie")
+    run_action(gm.client, "copy_to_table", night.get(Handout), target=other.table.id)
+    night.table.delete()
+    copy = other.get(Handout)
+    assert (status(other.gm, copy), status(other.stranger(), copy)) == (200, 404)
