@@ -14,7 +14,7 @@ from tavern.whispers.actions import REVEALABLE
 #: What happened in the room rather than in the story.
 HOUSEKEEPING = (
     *("answer-request", "join", "lock", "pause", "prepare"),
-    *("put-away", "remove-player", "resume", "set-picture"),
+    *("put-away", "remove-player", "resume", "set-picture", "take"),
 )
 OPENINGS = ("open-scene", "add-scene")
 

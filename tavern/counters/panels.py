@@ -10,6 +10,8 @@ class Reading(Part, template="parts/game_night.html#reading"):
     name: str
     value: int
     segments: int
+    #: How much of a clock's face, in hundredths, lies between two of its spokes.
+    wedge: float
 
 
 class Readings(Part, template="parts/game_night.html#readings"):
@@ -27,14 +29,16 @@ class CounterDial(Part, template="parts/game_night.html#counter-dial"):
 
 
 def reading(counter: Counter, name: str) -> Reading:
-    return Reading(name, counter.value, counter.segments)
+    wedge = round(100 / counter.segments - 2, 2) if counter.segments else 0
+    return Reading(name, counter.value, counter.segments, wedge)
 
 
-def counter_dial(counter: Counter, *, for_gm: bool = False) -> CounterDial:
+def counter_dial(counter: Counter, label: str, *, for_gm: bool = False) -> CounterDial:
+    """Only the GM takes a counter below nothing."""
     lowest, highest = counter.bounds("value")
-    label = reading(counter, "" if for_gm else str(counter))
+    shown = reading(counter, label)
     return CounterDial(
-        counter.id, str(counter), label, counter.value, lowest if for_gm else 0, highest
+        counter.id, str(counter), shown, counter.value, lowest if for_gm else 0, highest
     )
 
 
@@ -52,10 +56,18 @@ def on_the_table(state: State) -> Content:
 
 def on_the_sheet(state: State, character: Character) -> Content:
     counters = state.all(Counter, character_id=character.id, revealed=True)
-    return Section("Counters", tuple(map(counter_dial, counters))) if counters else None
+    dials = tuple(counter_dial(counter, str(counter)) for counter in counters)
+    return Section("Counters", dials) if dials else None
 
 
-def for_gm(state: State, character: Character | None = None) -> Content:
+def gm_dials(state: State, character: Character) -> Content:
+    return tuple(
+        counter_dial(each, str(each) if each.revealed else f"{each} (hidden)", for_gm=True)
+        for each in state.all(Counter, character_id=character.id)
+    )
+
+
+def gm_cards(state: State, character: Character | None = None) -> Content:
     counters = state.all(Counter, character_id=character.id if character else "")
     return tuple(
         RowCard(
@@ -64,7 +76,7 @@ def for_gm(state: State, character: Character | None = None) -> Content:
             subtitle="",
             hidden=not counter.revealed,
             notes=counter.notes,
-            controls=(counter_dial(counter, for_gm=True), dial(counter, "revealed")),
+            controls=(counter_dial(counter, "", for_gm=True), dial(counter, "revealed")),
             more=edit_and_remove(counter),
         )
         for counter in counters

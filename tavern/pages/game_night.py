@@ -56,6 +56,6 @@ def gm_kit(state: State, records: Sequence[Record]) -> Content:
     return (
         Buttons(buttons),
         whispers.secrets(state, records),
-        counters.for_gm(state),
+        counters.gm_cards(state),
         handouts.for_gm(state),
     )

@@ -40,7 +40,7 @@ class Member(Part, template="pages/gm.html#member"):
 class Player(Part, template="pages/gm.html#player"):
     name: str
     colour: str
-    online: bool
+    online: bool | None
     remove: Button
 
 
@@ -118,15 +118,16 @@ def party(commons: Commons, view: View, online: Set[str]) -> Content:
             name=str(character),
             player=str(seat or ""),
             colour=commons.colours.get(character.id, ""),
-            online=seat.id in online if seat and not seat.is_gm else None,
+            online=room.presence(state, seat, online) if seat and not seat.is_gm else None,
             dimmed=character.away or character.is_out or not character.is_public,
             notes=character.notes,
             controls=(
                 commons.panels.gm_character(view, character),
-                counters.for_gm(state, character),
+                counters.gm_dials(state, character),
             ),
             more=(
                 commons.panels.gm_character_more(view, character),
+                counters.gm_cards(state, character),
                 dials(character, "away", "revealed"),
                 Buttons(
                     (
@@ -138,7 +139,7 @@ def party(commons: Commons, view: View, online: Set[str]) -> Content:
             ),
         )
         (played if seat else unplayed).append(member)
-    played.sort(key=lambda member: member.online is None)
+    played.sort(key=lambda member: member.colour == "brass")
     extras = (ask("Build a character", "build"), ask("Copy a ready-made one", "take-copy"))
     return (
         tuple(played) or Words("Nobody has taken a character yet.", quiet=True),
@@ -195,7 +196,7 @@ def players(state: State, online: Set[str]) -> Content:
         Player(
             str(seat),
             seat.colour,
-            seat.id in online,
+            room.presence(state, seat, online),
             do("Remove", "remove-player", player=seat.id).styled("quiet"),
         )
         for seat in state.player_seats

@@ -72,6 +72,7 @@ def regions(commons: Commons, viewer: Viewer, draft: Draft) -> dict[str, Content
 
     view, character = View(state, seat.is_gm, draft), characters[0]
     records = commons.records_for(seat.id)
+    told = game_night.for_the_player(state, seat, records)
     return {
         "lobby": None,
         "who": Who(
@@ -83,11 +84,7 @@ def regions(commons: Commons, viewer: Viewer, draft: Draft) -> dict[str, Content
             banner=commons.banner,
             others=tuple((each.id, str(each)) for each in characters[1:]),
         ),
-        "now": (
-            game_night.for_the_player(state, seat, records),
-            now(commons, view, characters, records),
-            commons.calls,
-        ),
+        "now": (now(commons, view, characters, records, told), commons.calls),
         "log": telling.log_book(records),
         "rolls": None if character.is_gone else commons.panels.rolls(view, character),
         "sheet": (
@@ -97,9 +94,9 @@ def regions(commons: Commons, viewer: Viewer, draft: Draft) -> dict[str, Content
         ),
         "table": (
             game_night.phone_buttons(state, seat),
+            handouts.held(state, seat.id),
             commons.scene,
             commons.board,
-            handouts.held(state, seat.id),
             Section("The party", commons.party),
         ),
     }
@@ -135,7 +132,7 @@ def choices(commons: Commons) -> Content:
 
 
 def now(
-    commons: Commons, view: View, characters: list[Character], records: list[Record]
+    commons: Commons, view: View, characters: list[Character], records: list[Record], told: Content
 ) -> Content:
     if all(character.is_gone for character in characters) and not view.is_gm:
         # The roll that ended them may yet be mended.
@@ -145,13 +142,14 @@ def now(
             if prompt.result and prompt.result.character_id == characters[0].id
         )
         over = Section(f"{characters[0]}'s story is over. Who is next?", choices(commons))
-        return (last_chances, over)
+        return (told, last_chances, over)
     prompts, latest = asked_of(commons, view, characters), commons.latest_roll(records)
     shown = [prompt.result.thread for prompt in prompts if prompt.result]
+    first = (prompts[0], told, prompts[1:]) if prompts and prompts[0].required else (told, prompts)
     if latest and latest.result.thread in shown:
-        return prompts
+        return first
     previously = chronicle.previously(commons.state, records)
-    return (prompts, previously or latest or commons.scene or (None if prompts else FIRST_WORDS))
+    return (first, previously or latest or commons.scene or (None if prompts else FIRST_WORDS))
 
 
 def asked_of(commons: Commons, view: View, characters: list[Character]) -> tuple[Prompt, ...]:

@@ -1,9 +1,11 @@
+from collections.abc import Set
+
 from segno.helpers import make_wifi_data
 
 from tavern.pages.controls import Buttons, do
 from tavern.pages.parts import Content, Part, Prompt
 from tavern.play.state import State
-from tavern.tables.models import Table
+from tavern.tables.models import Seat, Table
 
 RAISE = do("Raise the pause card", "pause").hinted("Nobody is told that it was you.")
 
@@ -24,6 +26,11 @@ def wifi(table: Table) -> Wifi | None:
     password = table.wifi_password or None
     scanned = make_wifi_data(table.wifi_name, password, "WPA" if password else "nopass")
     return Wifi(table.wifi_name, scanned)
+
+
+def presence(state: State, seat: Seat, online: Set[str]) -> bool | None:
+    """Unsaid during a pause: the one phone that is awake would be the one that raised the card."""
+    return None if state.stage.paused else seat.id in online
 
 
 def pause_on_a_phone(state: State) -> Content:

@@ -31,6 +31,8 @@ class RollTray(Action):
     character = fields.Row(Character, required=False)
 
     def prepare(self) -> None:
+        if not self.by_gm:
+            self.fields["secret"].label = "In secret, between me and the GM"
         if not self.by_gm and (own := self.state.characters_of(self.seat)):
             self.initial["character"] = min(own, key=lambda character: character.is_gone).id
 

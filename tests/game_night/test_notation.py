@@ -45,7 +45,7 @@ def test_dice_read_as_people_type_them(typed, faces, total):
     [
         ("", "no dice"),
         ("7", "no dice"),
-        ("2d", "Put + or - before “d”"),
+        ("2d", "“d” is not dice notation"),
         ("2d6+", "“+” is not dice notation"),
         ("2d6 3", "before “3”"),
         ("2d6 1d8", "before “1d8”"),
