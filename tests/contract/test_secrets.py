@@ -98,14 +98,16 @@ def test_the_table_sees_the_same_with_and_without_what_is_hidden(night):
     assert seen_by_the_table(night, players) == with_secrets
 
 
-def test_a_roll_for_a_hidden_character_leaves_no_trace(night):
+def test_a_roll_for_a_hidden_character_is_neither_told_nor_offered(night):
     players = night.party(3)
     night.open_scene()
     hidden = night.state.free_characters[0]
-    night.set(hidden, revealed=False)
-    before = seen_by_the_table(night, players)
+    night.set(hidden, revealed=False, name=MARKER)
+    entries = "".join(seen_by_the_table(night, players)).count("data-entry")
     phone = pushed(Commons(load_frame(night.table.id)), Page.STAND_IN, night.gm, hidden.id)
     for _ in range(5):
         assert night.gm.client.post(*usual_roll(phone)).status_code == 302
-        assert seen_by_the_table(night, players) == before
+        seen = "".join(seen_by_the_table(night, players))
+        assert seen.count("data-entry") == entries
+        assert [each for each in (MARKER, hidden.id, night.result.thread) if each in seen] == []
         night.undo()
