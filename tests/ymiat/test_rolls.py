@@ -164,3 +164,10 @@ def test_the_gm_amends_a_roll_and_keeps_its_dice(night, brakka, troll):
     night.gm.do("attack", character=brakka.character, amends=token, ac=13, **attack)
     assert (fresh(night, troll).hp, brakka.character.resolve) == (9, 0)
     assert night.state.all(Roll) == []
+
+
+def test_a_hidden_character_rolls_in_secret(night, odile):
+    spy = odile.character
+    night.set(spy, revealed=False)
+    night.gm.do("check", character=spy, ability="insight", faces="9")
+    assert not night.log.records[0].is_for(None)

@@ -37,7 +37,7 @@ class SheetAction(OwnAction):
     submit_label = "Add it"
 
     def note(self, play: Play, deed: str) -> None:
-        play.tell(f"{self.actor} {deed}.", secret=not self.actor.is_public)
+        play.tell(f"{self.actor} {deed}.")
 
 
 class AddByName(SheetAction):

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from games.ymiat import catalogues, offers, stock_lists, telling
-from games.ymiat.actions.common import Name, suggest
+from games.ymiat.actions.common import Name, OwnAction, suggest
 from games.ymiat.models import (
     Character,
     GearEntry,
@@ -25,7 +25,7 @@ from tavern import limits
 from tavern.pages.cards import Tally
 from tavern.pages.parts import Content
 from tavern.play import fields
-from tavern.play.action import BuildAction, CharacterAction
+from tavern.play.action import BuildAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
 from tavern.text import counted, signed
@@ -153,7 +153,7 @@ def grouped(listing: list[GearEntry]) -> list[tuple[str, list[tuple[str, str]]]]
     return [(heading, choices) for heading, choices in groups.items() if choices]
 
 
-class LevelUp(CharacterAction):
+class LevelUp(OwnAction):
     slug = "level-up"
     submit_label = "Level up"
 
@@ -175,17 +175,17 @@ class LevelUp(CharacterAction):
         self, play: Play, character: Character, ability: Ability | None, talent: str
     ) -> None:
         refuse_if(offers.why_not_level_up(character))
-        before, secret = character.full, not character.is_public
+        before = character.full
         character.level += 1
-        play.tell(f"{character} reaches level {character.level}.", secret=secret, notable=True)
+        play.tell(f"{character} reaches level {character.level}.", notable=True)
         if ability:
             if not character.shift(ability, +1):
                 raise Refusal(f"{ability.title()} can go no higher.")
             score = signed(character.ability(ability))
-            play.tell(f"{ability.title()} rises to {score}.", secret=secret)
+            play.tell(f"{ability.title()} rises to {score}.")
         if talent:
             traits = catalogues.look_up(play.state, TalentEntry, talent)
             gained = play.add(Talent(character=character, **traits))
-            play.tell(f"A new talent: {gained}.", secret=secret)
+            play.tell(f"A new talent: {gained}.")
         for pool in ("hp", "sp", "recovery"):
             character.shift(pool, getattr(character.full, pool) - getattr(before, pool))

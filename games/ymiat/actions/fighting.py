@@ -6,6 +6,7 @@ from games.ymiat import offers, rolling, timekeeping
 from games.ymiat.actions.common import (
     NOT_HERE,
     NOT_ON_THE_SHEET,
+    OwnAction,
     RollAction,
     Target,
     with_extras,
@@ -15,7 +16,6 @@ from games.ymiat.rules.d20 import Attempt, Kind
 from games.ymiat.rules.turns import Deed
 from games.ymiat.sheets import Sheet
 from tavern.play import fields
-from tavern.play.action import CharacterAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
 
@@ -144,7 +144,7 @@ class DeathSave(Defend):
         return Roll(character=sheet.character, label="Death save", target=dc), sheet.death_save()
 
 
-class DoDeed(CharacterAction):
+class DoDeed(OwnAction):
     """Only Help is asked in a dialog."""
 
     slug = "deed"
@@ -174,7 +174,7 @@ class DoDeed(CharacterAction):
             character.save()
 
 
-class UseReaction(CharacterAction):
+class UseReaction(OwnAction):
     """For a readied action, or a class feature."""
 
     slug = "use-reaction"

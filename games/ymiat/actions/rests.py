@@ -3,13 +3,13 @@
 from django import forms
 
 from games.ymiat import harm, offers, timekeeping
-from games.ymiat.actions.common import Party, chosen_or_all
+from games.ymiat.actions.common import OwnAction, Party, chosen_or_all
 from games.ymiat.models import Campaign, Character
 from games.ymiat.models.encounters import LAST_DAY
 from games.ymiat.models.traits import MOST_HITS
 from tavern import limits
 from tavern.play import fields
-from tavern.play.action import CharacterAction, GMAction
+from tavern.play.action import GMAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
 from tavern.text import counted, listed, quoted
@@ -17,18 +17,18 @@ from tavern.text import counted, listed, quoted
 MOST_DAYS = 365
 
 
-class Hurt(CharacterAction):
+class Hurt(OwnAction):
     slug = "hurt"
 
     hits = fields.Number(1, MOST_HITS, 1)
 
     def perform(self, play: Play, character: Character, hits: int) -> None:
         refuse_if(offers.why_not_act(character))
-        play.tell(f"{character} takes {counted(hits, 'hit')}.", secret=not character.is_public)
+        play.tell(f"{character} takes {counted(hits, 'hit')}.")
         harm.hurt(play, character, hits)
 
 
-class Heal(CharacterAction):
+class Heal(OwnAction):
     """For a potion or a class feature."""
 
     slug = "heal"
@@ -39,7 +39,7 @@ class Heal(CharacterAction):
         refuse_if(offers.why_not_act(character))
         if not (healed := character.shift("hp", hits)):
             raise Refusal(f"{character} is unhurt.")
-        play.tell(f"{character} regains {healed} HP.", secret=not character.is_public)
+        play.tell(f"{character} regains {healed} HP.")
 
 
 class ShortRest(GMAction):
@@ -56,7 +56,7 @@ class ShortRest(GMAction):
             character.save()
 
 
-class Recover(CharacterAction):
+class Recover(OwnAction):
     slug = "recover"
 
     pool = forms.ChoiceField(choices=[("hp", "HP"), ("sp", "SP")], widget=forms.HiddenInput)
@@ -70,11 +70,10 @@ class Recover(CharacterAction):
         character.shift("recovery", -gained)
         play.tell(
             f"{character} spends {counted(gained, 'Recovery Point')} on {pool.upper()}.",
-            secret=not character.is_public,
         )
 
 
-class GetUp(CharacterAction):
+class GetUp(OwnAction):
     slug = "get-up"
 
     def perform(self, play: Play, character: Character) -> None:
@@ -82,7 +81,7 @@ class GetUp(CharacterAction):
             raise Refusal(f"{character} is not resting.")
         character.resting = False
         character.save()
-        play.tell(f"{character} is ready to go on.", secret=not character.is_public)
+        play.tell(f"{character} is ready to go on.")
 
 
 class LongRest(GMAction):
@@ -100,7 +99,7 @@ class LongRest(GMAction):
             harm.rest_long(play, character)
 
 
-class NoteActivity(CharacterAction):
+class NoteActivity(OwnAction):
     slug = "activity"
     heading = "How do you spend the time?"
 
@@ -114,7 +113,7 @@ class NoteActivity(CharacterAction):
         character.activity = activity or "Taking it easy"
         character.save()
         line = f"{character}'s downtime: {quoted(character.activity)}."
-        play.tell(line, secret=not character.is_public)
+        play.tell(line)
 
 
 class PassDays(GMAction):

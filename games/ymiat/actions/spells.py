@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django import forms
+
 from games.ymiat import offers, timekeeping
 from games.ymiat.actions.common import NOT_ON_THE_SHEET, Party
 from games.ymiat.actions.fighting import MONSTER_GONE, AimedRoll
@@ -39,6 +41,11 @@ class OneOfMany(fields.Chips):
         return data.getlist(name)
 
 
+def only_one(field: forms.Field) -> None:
+    assert isinstance(field, fields.Rows)
+    field.widget, field.nobody = OneOfMany(), "Someone else"
+
+
 class Cast(AimedRoll):
     slug = "cast"
     submit_label = "Cast it"
@@ -47,7 +54,7 @@ class Cast(AimedRoll):
     spell = fields.Row(Spell, gone=NOT_ON_THE_SHEET)
     sp = fields.Number(0, MOST_HP, None, label="SP to spend")
     monster = fields.Rows(Monster, lambda action: action.aimed_at(), label="At", gone=MONSTER_GONE)
-    allies = Party(label="On", help_text="Choose nobody for someone else.")
+    allies = Party(label="On")
     field_order = ["sp", "monster", "allies"]
 
     def aimed_at(self) -> list[Monster]:
@@ -73,7 +80,7 @@ class Cast(AimedRoll):
             self.fields["bonus"].label = "Bonus to the DC"
         for name in {"monster", "allies"} & set(self.fields):
             if not takes_several(spell):
-                self.fields[name].widget = OneOfMany()
+                only_one(self.fields[name])
         if spell.kind == SpellKind.AUTOMATIC_HITS:
             self.ask_for_shares()
 

@@ -64,16 +64,18 @@ def gm_tools(view: View) -> Content:
         )
         for kind in (Kind.CHECK, Kind.SAVE)
     )
-    rests = (do("Short rest", "short-rest"), do("Long rest", "long-rest"))
+    anyone = bool(view.state.present(Character))
+    rests = (do("Short rest", "short-rest"), do("Long rest", "long-rest")) if anyone else None
+    pace: Content
     if campaign.in_encounter:
-        pace = (do("End the encounter", "mode", mode=Mode.EXPLORATION), *rests)
+        pace = (do("End the encounter", "mode", mode=Mode.EXPLORATION), rests)
     elif campaign.mode == Mode.DOWNTIME:
         pace = (ask("Let days pass", "pass-days"), do("Exploration", "mode", mode=Mode.EXPLORATION))
     else:
-        pace = (*rests, do("Downtime", "mode", mode=Mode.DOWNTIME))
+        pace = (rests, do("Downtime", "mode", mode=Mode.DOWNTIME))
     return (
         Buttons(pace, campaign.mode),
-        Caller(party_chips(view.state), calls) if view.state.present(Character) else None,
+        Caller(party_chips(view.state), calls) if anyone else None,
     )
 
 
@@ -92,14 +94,17 @@ def gm_character_more(view: View, character: Character) -> Content:
         do(f"No longer {each}", "drop", row=each.id, **own)
         for each in view.state.all(Condition, character_id=character.id)
     )
+    rests = (
+        do("Short rest alone", "short-rest", characters=character.id),
+        do("Long rest alone", "long-rest", characters=character.id),
+    )
     buttons = (
         do("Take a hit", "hurt", **own),
         ask("Add an item", "add-item", **own),
         ask("Add a condition", "add-condition", **own),
         cures,
         None if offers.why_not_level_up(character) else ask("Level up", "level-up", **own),
-        do("Short rest alone", "short-rest", characters=character.id),
-        do("Long rest alone", "long-rest", characters=character.id),
+        rests if character in view.state.present(Character) else None,
     )
     turn = ("acted", "reacted", "surprised", "ambushed", "dodging", "spent", "attacks", "helped")
     return (

@@ -34,6 +34,10 @@ class MonsterRow(Part, template="ymiat/gm.html#monster"):
     more: Content
 
 
+class Rows(Part, template="ymiat/gm.html#rows"):
+    rows: tuple[MonsterRow, ...]
+
+
 def gm_board(view: View) -> Content:
     state = view.state
     monsters = state.challenges(Monster)
@@ -55,10 +59,6 @@ def gm_board(view: View) -> Content:
         else Words("No monsters here yet. Add some by name.", quiet=True),
         Buttons(buttons),
     )
-
-
-class Rows(Part, template="ymiat/gm.html#rows"):
-    rows: tuple[MonsterRow, ...]
 
 
 def pace(state: State) -> Buttons:

@@ -140,12 +140,13 @@ def mends(view: View, sheet: Sheet, roll: Roll) -> Iterator[Button]:
 
 def resting(character: Character) -> Prompt:
     pools = ("hp", "sp") if character.full.sp else ("hp",)
-    spends = tuple(
-        do(f"+1 {pool.upper()}", "recover", character=character.id, pool=pool).unless(
-            offers.why_not_recover(character, pool)
-        )
-        for pool in pools
-    )
+    spends = []
+    for pool in pools:
+        lacking = getattr(character.full, pool) - getattr(character, pool)
+        for points in sorted({1, max(1, min(lacking, character.recovery))}):
+            values = {"character": character.id, "pool": pool, "points": points}
+            spend = do(f"+{points} {pool.upper()}", "recover", **values)
+            spends.append(spend.unless(offers.why_not_recover(character, pool)))
     done = do("Done", "get-up", character=character.id).styled("quiet")
     title = f"Short rest: {counted(character.recovery, 'Recovery Point')}"
-    return Prompt(title, Buttons((spends, done)), character.position, required=False)
+    return Prompt(title, Buttons((*spends, done)), character.position, required=False)

@@ -52,7 +52,7 @@ def sheet(view: View, character: Character) -> Content:
         if offers.why_not_level_up(character)
         else ask("Level up", "level-up", character=character.id),
     )
-    gear = tuple(item_entry(view, each) for each in own.owned(Item))
+    gear = tuple(item_entry(view, own, each) for each in own.owned(Item))
     skills = tuple(
         entry(view, each, f"{each.rank} · {each.ability.title()}") for each in own.owned(Skill)
     )
@@ -90,14 +90,15 @@ def entry(
     return Entry(row.id, str(row), gist, text, Buttons((first, edit, drop)))
 
 
-def item_entry(view: View, item: Item) -> Entry:
+def item_entry(view: View, own: Sheet, item: Item) -> Entry:
     count = f"×{item.quantity}" if item.quantity != 1 else ""
     if item.sort is GearKind.OTHER:
         return entry(view, item, count, item.text)
-    bonus = signed(item.bonus) + (
-        "" if item.two_handed is None else f" ({signed(item.two_handed)})"
-    )
-    gist = " · ".join(filter(None, [count, bonus, "in use" if item.in_use else "stowed"]))
+    if item.sort.is_weapon:
+        worth = f"attack {signed(own.attack(item).modifier)}"
+    else:
+        worth = f"Defense {signed(item.bonus)}"
+    gist = " · ".join(filter(None, [count, worth, "in use" if item.in_use else "stowed"]))
     label = "Put away" if item.in_use else "Use it"
     equip = do(label, "equip", character=item.character.id, item=item.id, stow=item.in_use)
     return entry(view, item, gist, f"{item.get_kind_display()}. {item.text}".strip(), equip)
