@@ -113,7 +113,7 @@ class Commons:
     @cached_property
     def scene(self) -> SceneCard | None:
         scene = self.state.scene
-        return scene and SceneCard(str(scene), scene.setting, scene.text, scene.picture)
+        return SceneCard(str(scene), scene.setting, scene.text, scene.picture) if scene else None
 
     @cached_property
     def calls(self) -> tuple[CallCard, ...]:

@@ -150,9 +150,11 @@ def party(commons: Commons, view: View, online: Set[str]) -> Content:
 def scenes(state: State) -> Content:
     scene, upcoming = state.scene, state.next_scene
     buttons = (
-        upcoming and do(f"Next: {upcoming}", "open-scene", scene=upcoming.id).styled("primary"),
-        scene and ask("Edit", "edit", row=scene.id),
-        scene and ask("Picture", "set-picture", row=scene.id),
+        do(f"Next: {upcoming}", "open-scene", scene=upcoming.id).styled("primary")
+        if upcoming
+        else None,
+        ask("Edit", "edit", row=scene.id) if scene else None,
+        ask("Picture", "set-picture", row=scene.id) if scene else None,
         ask("New scene", "add-scene"),
         None if state.stage.session_over else do("End the session", "end-session").styled("quiet"),
     )
