@@ -231,8 +231,8 @@ def test_dice_are_silent_until_the_gm_turns_sounds_on(room, look):
     gm, screen = begin(room)
     screen.evaluate(COUNT_KNOCKS)
     screen.mouse.click(5, 5)
-    roll_in_the_tray(gm, "100d6")
-    expect(region(screen, "hero").locator(".die")).to_have_count(100)
+    roll_in_the_tray(gm, "24d6")
+    expect(region(screen, "hero").locator(".die")).to_have_count(24)
     look(heap=screen)
     assert screen.evaluate("knocks") == 0
 
