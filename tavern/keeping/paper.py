@@ -8,18 +8,21 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from tavern.counters import panels as counters
 from tavern.pages.parts import Content, View
 from tavern.pages.views import asking
 from tavern.play.frame import load_frame
 from tavern.play.state import State
 from tavern.tables.models import Character
 
+#: For notes: enough to fill a page.
+RULED_LINES = 26
+
 
 @dataclass(frozen=True)
 class Leaf:
     name: str
     player: str
-    summary: str
     vitals: Content
     sheet: Content
 
@@ -43,6 +46,7 @@ def sheets(request: HttpRequest, code: str, character_id: str = "") -> HttpRespo
         "back": "gm" if seat.is_gm else "phone",
         "choices": [(each.id, str(each)) for each in allowed],
         "chosen": character_id,
+        "lines": range(RULED_LINES),
         "leaves": [leaf_of(state, each) for each in chosen],
     }
     return render(request, "keeping/paper.html", context)
@@ -53,8 +57,7 @@ def leaf_of(state: State, character: Character) -> Leaf:
     return Leaf(
         name=str(character),
         player=str(player or ""),
-        summary=character.summary,
-        vitals=panels.vitals(state, character),
+        vitals=(panels.vitals(state, character), counters.readings(state, character.id)),
         # A player's view even for the GM, who will hand the page across the table.
         sheet=panels.sheet(View(state), character),
     )

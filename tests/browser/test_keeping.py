@@ -2,6 +2,7 @@
 
 import io
 import json
+import unicodedata
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from pypdf import PdfReader
 
 from tavern import settings
 from tavern.play.game import installed_games
+from tavern.tables.models import Character
 from tests.browser.room import press, region, until_live
 
 GAMES = [game for game in installed_games() if game.name in settings.GAMES]
@@ -23,7 +25,7 @@ def printed(page, paper="A4"):
 
 
 def squeezed(text):
-    return "".join(text.split()).lower()
+    return "".join(unicodedata.normalize("NFKC", text).split()).lower()
 
 
 def exported(gm, folder):
@@ -57,14 +59,19 @@ def test_a_gm_exports_a_table_and_imports_it_after_a_try_with_half_of_it(room, t
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.slug)
-def test_every_ready_made_character_prints_on_one_page(room, game):
+def test_every_ready_made_character_prints_on_one_page_with_all_that_they_own(room, game, tmp_path):
     gm = room.set_table(game.verbose_name)
+    rows = json.loads(exported(gm, tmp_path).read_bytes())["rows"]
+    (model,) = (each for each in game.get_models() if issubclass(each, Character))
+    characters = rows[model._meta.label_lower]
+    assert len(characters) >= len(game.starter.READY_MADE)
+    named = [row for each in rows.values() for row in each if "name" in row]
     gm.get_by_role("link", name="Print character sheets").click()
     gm.wait_for_url("**/paper/")
-    names = [squeezed(each.name) for each in game.starter.READY_MADE]
     for paper in ("A4", "Letter"):
-        for name, page in zip(names, printed(gm, paper), strict=True):
-            assert name in page
+        for character, page in zip(characters, printed(gm, paper), strict=True):
+            owned = [row for row in named if row.get("character_id") == character["id"]]
+            assert [row for row in [character, *owned] if squeezed(row["name"]) not in page] == []
     assert not any(sheet.evaluate(OVERFLOWS) for sheet in gm.locator(".sheet").all())
 
 
