@@ -112,10 +112,6 @@ def why_not_cure(state: State, condition: Condition, level: int) -> str | None:
 # Rolls and tales
 
 
-def why_not_roll(character: Character) -> str | None:
-    return why_not_act(character) if character.is_public else f"Reveal {character} to roll."
-
-
 def call_for(state: State, character: Character, attribute: str) -> Call | None:
     """The oldest call that a roll of this attribute would answer."""
     waiting = calls.calls_on(state, character)

@@ -1,7 +1,7 @@
 import pytest
 
 from games.tavern_tales import picks
-from games.tavern_tales.models import Challenge, Condition, Item, Shortcut, Story, Tale
+from games.tavern_tales.models import Challenge, Character, Condition, Item, Shortcut, Story, Tale
 from tavern.play.refusal import Refusal
 from tests.tavern_tales.table import (
     CROWD,
@@ -131,3 +131,12 @@ def test_a_subchallenge_is_hidden_with_its_challenge(night, hessa):
     dog = night.add(Challenge(name="The dog", parent=challenge(night), scene=night.state.scene))
     night.set(challenge(night), revealed=False)
     assert not [each for each in offered(night, bad_tale(hessa)) if dog.id in each]
+
+
+def test_the_tale_of_a_hidden_character_is_told_to_the_gm_alone(night):
+    wren = night.get(Character, name="Wren")
+    night.set(wren, revealed=False)
+    night.gm.do("roll", character=wren, attribute="mind", faces="1")
+    tell(night.gm, night.get(Tale), "disadvantage")
+    assert night.get(Character, name="Wren").disadvantage
+    assert [record.audience for record in night.log.records[:2]] == ["private", "private"]

@@ -35,7 +35,7 @@ class Roll(CharacterAction):
         bolstered: bool,
         bonus: int,
     ) -> None:
-        refuse_if(offers.why_not_roll(character))
+        refuse_if(offers.why_not_act(character))
         if bolstered and not character.bolstered:
             raise Refusal(f"{character} is not bolstered. Roll again without it.")
         call = offers.call_for(play.state, character, attribute)

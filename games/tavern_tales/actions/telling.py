@@ -27,10 +27,15 @@ class TaleAction(Action):
     def authorise(self) -> None:
         super().authorise()
         tale = self.state.get(Tale, self.draft.get("tale"))
-        if tale is None or not tale.is_public:
+        if tale is None or not (tale.is_public or self.by_gm):
             raise Refusal("That tale has been told already.")
         self.require_control(tale.character)
         self.told = tale
+
+    def run(self, play: Play) -> None:
+        if not self.told.is_public:
+            play.confide()
+        super().run(play)
 
 
 def announce(play: Play, tale: Tale, news: str, *, notable: bool = False) -> None:

@@ -42,7 +42,7 @@ class SheetLine(Part, template="tavern_tales/phone.html#line"):
 
 def rolls(view: View, character: Character) -> Attempting:
     chosen = partial(view.draft.read, Roll.base_fields)
-    why_not = offers.why_not_roll(character)
+    why_not = offers.why_not_act(character)
 
     def button(attribute: Attribute) -> Button:
         call = offers.call_for(view.state, character, attribute)
