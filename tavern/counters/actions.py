@@ -1,4 +1,4 @@
-from django import forms
+from enum import StrEnum, auto
 
 from tavern import limits
 from tavern.counters.models import Counter
@@ -10,6 +10,11 @@ from tavern.tables.models import Character
 from tavern.text import figure, listed, signed
 
 GONE = "That counter is no longer on the table."
+
+
+class Way(StrEnum):
+    ADD = auto()
+    TAKE_AWAY = auto()
 
 
 class AddCounter(GMAction):
@@ -62,15 +67,7 @@ class Count(Action):
 
     counter = fields.Row(Counter, gone=GONE)
     by = fields.Number(0, limits.COUNTER, default=1, label="By")
-    down = forms.TypedChoiceField(
-        label="Which way",
-        choices=[("0", "Add"), ("1", "Take away")],
-        coerce=lambda choice: choice == "1",
-        empty_value=False,
-        initial="0",
-        required=False,
-        widget=fields.Chips,
-    )
+    way = fields.Choice(Way, Way.ADD, label="Which way")
 
     def authorise(self) -> None:
         super().authorise()
@@ -84,11 +81,11 @@ class Count(Action):
             raise WrongSeat("The table's counters are the GM's to move.")
         self.heading = f"{self.holder}'s {counter}" if self.holder else str(counter)
 
-    def perform(self, play: Play, counter: Counter, by: int, down: bool) -> None:
+    def perform(self, play: Play, counter: Counter, by: int, way: Way) -> None:
         lowest, highest = counter.bounds("value")
         before = counter.value
-        wanted = before - by if down else before + by
-        if wanted < 0 and down and not self.by_gm:
+        wanted = before + by if way is Way.ADD else before - by
+        if wanted < min(0, before) and not self.by_gm:
             raise Refusal(f"{self.heading} is only {figure(before)}.")
         counter.value = max(lowest, min(highest, wanted))
         if counter.value == before:

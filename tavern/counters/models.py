@@ -43,7 +43,9 @@ class Counter(Figure):
     @cached_property
     def holder(self) -> Character | None:
         kinds = (model for model in self.table.game.get_models() if issubclass(model, Character))
-        found = (row for kind in kinds for row in kind.objects.filter(pk=self.character_id))
+        found = (
+            row for kind in kinds for row in kind._default_manager.filter(pk=self.character_id)
+        )
         return next(found, None)
 
     @property

@@ -47,7 +47,7 @@ class SetWifi(GMAction):
 
     def prepare(self) -> None:
         table = self.state.table
-        self.initial |= {"name": table.wifi_name, "password": table.wifi_password}
+        self.initial.update(name=table.wifi_name, password=table.wifi_password)
         for field in self.fields.values():
             field.widget.attrs |= {"autocapitalize": "none", "autocomplete": "off"}
 

@@ -159,10 +159,16 @@ def test_a_clock_fills_on_the_screen_and_a_player_spends_gold(room, look):
     expect(region(screen, "party").locator(".reading b")).to_have_text("120")
 
 
-def test_the_pause_card_covers_the_screen_through_a_restart(browser, tmp_path, look):
+def test_the_pause_card_and_all_behind_it_outlast_a_restart(browser, tmp_path, look):
     with Server(tmp_path) as server:
         room = Room(browser, server)
         gm, screen, bob = begin(room, "Bob")
+        press(gm, "Handout", exact=True)
+        attach(gm, photo())
+        submit(gm)
+        press(gm, "Counter or clock")
+        submit(gm)
+        roll_in_the_tray(gm, "3d8", secret=True)
         press(bob, "Table", exact=True)
         press(bob, "Raise the pause card")
         expect(region(screen, "cover")).to_contain_text("Let's pause")
@@ -174,7 +180,10 @@ def test_the_pause_card_covers_the_screen_through_a_restart(browser, tmp_path, l
         expect(region(screen, "cover")).to_contain_text("Let's pause")
         look(pause=screen, pause_gm=gm)
         press(gm, "Clear the pause card")
-        expect(region(screen, "cover")).to_be_empty()
+        expect(region(screen, "cover").locator("img")).to_have_js_property("naturalWidth", 300)
+        press(region(gm, "kit"), "Reveal", exact=True)
+        expect(region(screen, "hero")).to_contain_text("3d8")
+        expect(region(screen, "board")).to_contain_text("Counter")
         room.close()
 
 

@@ -71,7 +71,7 @@ def add_counter(night, *players):
 @examples("count")
 def count(night, player, *others):
     gold = night.add(Counter(name="Gold", value=10, character_id=player.character.id))
-    return Step(player, counter=gold, by=3, down=1)
+    return Step(player, counter=gold, by=3, way="take_away")
 
 
 @examples("pause")

@@ -74,6 +74,23 @@ def test_a_colour_profile_is_dropped_even_a_broken_one(profile):
     assert (image.getpixel((4, 4)), image.info) == (near(RED), {})
 
 
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda red, blue: saved(red, "JPEG", progressive=True),
+        lambda red, blue: saved(red, "JPEG") + b"a motion photo's film",
+        lambda red, blue: saved(red, "MPO", save_all=True, append_images=[blue]),
+        lambda red, blue: saved(red, "GIF", save_all=True, append_images=[blue]),
+        lambda red, blue: saved(red, "WEBP", save_all=True, append_images=[blue]),
+        lambda red, blue: saved(red, "JPEG", exif=b"Exif\0\0nonsense"),
+    ],
+    ids=["progressive", "motion photo", "depth map", "animated GIF", "animated WebP", "bad Exif"],
+)
+def test_whatever_else_a_file_holds_its_first_picture_is_used(make):
+    data = make(Image.new("RGB", (9, 9), RED), Image.new("RGB", (9, 9), BLUE))
+    assert shown(data).getpixel((4, 4)) == near(RED)
+
+
 def test_a_damaged_file_is_read_or_refused_and_never_crashes():
     dice, read = random.Random(6), 0
     for kind in ("JPEG", "PNG", "WEBP", "GIF", "AVIF"):

@@ -12,13 +12,13 @@ from tests.prep.kit import Page, complaints, url
 def test_each_chosen_character_gets_a_counter_that_only_they_and_the_gm_move(night, gm, bob, sara):
     gm.do("add-counter", name="Gold", value=10, holders=[bob.character, sara.character])
     gold = night.get(Counter, character_id=bob.character.id)
-    bob.do("count", counter=gold, by=4, down=1)
+    bob.do("count", counter=gold, by=4, way="take_away")
     assert night.told == "Bob's Gold −4, now 6."
     with pytest.raises(WrongSeat):
         sara.do("count", counter=gold)
     with pytest.raises(Refusal, match="only 6"):
-        bob.do("count", counter=gold, by=7, down=1)
-    gm.do("count", counter=gold, by=7, down=1)
+        bob.do("count", counter=gold, by=7, way="take_away")
+    gm.do("count", counter=gold, by=7, way="take_away")
     assert [each.value for each in night.state.all(Counter)] == [-1, 10]
 
 
