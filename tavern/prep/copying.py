@@ -1,5 +1,6 @@
 """Copying a row, with all that belongs to it, within its table or to another."""
 
+import re
 from collections.abc import Iterator
 from copy import deepcopy
 from itertools import count
@@ -18,7 +19,8 @@ from tavern.tables.models.bases import Figure
 def unused_name(row: Any, taken: set[str]) -> str:
     """Goblin, or else Goblin 2, Goblin 3 and so on, cut to fit."""
     room = row._meta.get_field("name").max_length
-    numbered = (f"{row.name[: room - len(str(n)) - 1]} {n}" for n in count(2))
+    stem = re.sub(r" \d{1,3}$", "", row.name)
+    numbered = (f"{stem[: room - len(str(n)) - 1]} {n}" for n in count(2))
     taken = {name.casefold() for name in taken}
     if row.name.casefold() not in taken:
         return str(row.name)

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.apps import apps
 from django.contrib import admin, messages
 from django.contrib.auth.views import LogoutView
 from django.http import HttpRequest
@@ -9,7 +8,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, reverse
 
 from tavern.access.passwords import ChoosePassword, SignInForm
-from tavern.play.game import Game
+from tavern.play.game import installed_games
 from tavern.tables.models import Table
 
 
@@ -47,11 +46,12 @@ class PrepSite(admin.AdminSite):
         return super().index(request, {"tables": tables, **(extra_context or {})})
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """What all games share, then each game."""
-        return sorted(
-            super().get_app_list(request, app_label),
-            key=lambda app: (
-                app["app_label"] != "tables",
-                not isinstance(apps.get_app_config(app["app_label"]), Game),
-            ),
-        )
+        """What all games share as one group, then each game, then the server."""
+        groups = {app["app_label"]: app for app in super().get_app_list(request, app_label)}
+        if app_label or "tables" not in groups:
+            return list(groups.values())
+        shared = groups.pop("tables") | {"name": "Every game"}
+        games = [groups.pop(game.label) for game in installed_games() if game.label in groups]
+        server = [groups.pop("prep")] if "prep" in groups else []
+        shared["models"] += [model for app in groups.values() for model in app["models"]]
+        return [shared, *games, *server]

@@ -164,6 +164,11 @@ def test_a_duplicate_has_a_name_and_belongings_of_its_own(night, gm):
     assert [each.character.name for each in night.state.all(Bonus)] == ["Bob", "Bob 2"]
 
 
+def test_a_duplicate_of_a_numbered_foe_takes_the_next_number(night, gm):
+    run_action(gm, "duplicate", *(night.add(Foe(name=f"Rat {n}")) for n in (1, 2)))
+    assert [foe.name for foe in night.state.all(Foe)[-2:]] == ["Rat 3", "Rat 4"]
+
+
 def test_a_foe_copied_away_from_its_scene_arrives_hidden(night, gm):
     other = Night("muncie", adventure=False)
     run_action(gm, "copy_to_table", night.get(Foe, name="Kobold scullions"), target=other.table.id)

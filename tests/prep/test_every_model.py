@@ -25,9 +25,26 @@ def registered(night):
     return [model for model in state_models(night.game) if admin.site.is_registered(model)]
 
 
+def stocked(slug, **options):
+    """The starter adventure, and a row of each registered model that it lacks."""
+    night = Night(slug, **options)
+    for model in registered(night):
+        if not night.state.all(model):
+            row = model()
+            for field in model._meta.concrete_fields:
+                if field.blank or field.has_default() or field.name == "table":
+                    continue
+                if field.is_relation:
+                    setattr(row, field.name, night.state.all(field.related_model)[0])
+                else:
+                    setattr(row, field.name, field.choices[0][0] if field.choices else "Sample")
+            night.add(row)
+    return night
+
+
 def samples(night):
-    """A row of each registered model that the starter adventure has."""
-    return [rows[-1] for model in registered(night) if (rows := night.state.all(model))]
+    state = night.state
+    return [state.all(model)[-1] for model in registered(night)]
 
 
 @every_game
@@ -41,12 +58,14 @@ def test_a_game_registers_its_models_with_the_admins_that_record(slug):
 
 @every_game
 def test_every_link_on_a_tables_page_opens_and_every_form_saves_unchanged(db, slug):
-    night = Night(slug)
+    night = stocked(slug)
     before = night.rows()
     for link in soup(night.gm.client.get(url(night.table))).select(".outline a"):
         assert night.gm.client.get(link["href"]).status_code == 200, link["href"]
         if link["href"].endswith("/change/"):
             Page(night.gm.client, link["href"]).save()
+    for row in samples(night):
+        Page(night.gm.client, url(row)).save()
     assert (night.rows(), night.log.next_undo) == (before, None)
 
 
@@ -64,7 +83,7 @@ def test_a_character_or_a_challenge_needs_only_a_name(db, slug):
 
 @every_game
 def test_duplicating_copying_and_deleting_can_each_be_undone(db, slug):
-    night, other = Night(slug), Night(slug, adventure=False)
+    night, other = stocked(slug), Night(slug, adventure=False)
     actions = [
         ("duplicate", night, {}),
         ("copy_to_table", other, {"target": other.table.id}),
@@ -83,7 +102,7 @@ def test_duplicating_copying_and_deleting_can_each_be_undone(db, slug):
 @pytest.fixture(params=GAMES)
 def neighbours(request, guest):
     """The owner's table, and another GM's with a marker in every name."""
-    mine, theirs = Night(request.param), Night(request.param, owner=guest)
+    mine, theirs = stocked(request.param), stocked(request.param, owner=guest)
     Page(theirs.gm.client, url(theirs.table)).save(name=MARKER)
     for model in (*state_models(theirs.game), Seat):
         if any(field.name == "name" for field in model._meta.fields):
