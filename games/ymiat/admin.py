@@ -4,14 +4,14 @@ from games.ymiat import models
 from tavern.prep.options import CatalogueAdmin, StackedStateInline, StateAdmin, StateInline
 
 ABILITIES = ("fitness", "insight", "willpower")
-SPELL_FIELDS = [
+SPELL_FIELDS = (
     "name",
     ("level", "school", "kind"),
     ("hits", "hits_per_sp"),
     ("saved_with", "area"),
     ("reaction", "ward"),
     "text",
-]
+)
 
 
 class SkillInline(StateInline):

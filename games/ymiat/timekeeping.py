@@ -21,13 +21,14 @@ def take_turn(play: Play, fighter: Character | Monster) -> None:
     campaign = play.state.one(Campaign)
     if not campaign.in_encounter:
         return
-    order = offers.fighters(play.state)
-    if campaign.rolled_initiative and fighter in order and fighter.initiative is not None:
-        ahead = takewhile(lambda each: each.initiative != fighter.initiative, order)
-        end_turns(ahead)
     if not fighter.acted:
         fighter.start_turn()
         fighter.save()
+    order = offers.fighters(play.state)
+    if fighter not in order:
+        return
+    if campaign.rolled_initiative and fighter.initiative is not None:
+        end_turns(takewhile(lambda each: each.initiative != fighter.initiative, order))
     campaign.acting = fighter.id
     campaign.save()
 

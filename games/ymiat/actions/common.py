@@ -11,7 +11,6 @@ from games.ymiat.rules.d20 import Attempt
 from tavern import limits
 from tavern.play import fields
 from tavern.play.action import CharacterAction
-from tavern.play.context import Play
 from tavern.play.refusal import Refusal
 from tavern.play.state import State
 from tavern.tables.models import Belonging
@@ -71,12 +70,7 @@ def chosen_or_all(state: State, chosen: list[Character]) -> list[Character]:
 
 
 class OwnAction(CharacterAction):
-    """Any belonging that it names must be the character's own. A hidden one acts in secret."""
-
-    def run(self, play: Play) -> None:
-        if not self.actor.is_public:
-            play.confide()
-        super().run(play)
+    """Any belonging that it names must be the character's own."""
 
     def clean(self) -> None:
         for value in self.cleaned_data.values():

@@ -16,6 +16,7 @@ from games.ymiat.rules.d20 import Attempt, Kind
 from games.ymiat.rules.turns import Deed
 from games.ymiat.sheets import Sheet
 from tavern.play import fields
+from tavern.play.action import Action
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
 
@@ -36,7 +37,7 @@ DEEDS = {
 
 
 class AimedRoll(RollAction):
-    ac = Target(label="Against AC", help_text="For a target that is not on the table.")
+    ac = Target(label="Against AC", help_text="Empty: the monster's own.")
 
     def attack(
         self, play: Play, attempt: Attempt, using: str, monster: Monster | None, hits: int = 1
@@ -144,6 +145,11 @@ class DeathSave(Defend):
         return Roll(character=sheet.character, label="Death save", target=dc), sheet.death_save()
 
 
+def others(action: Action) -> list[Character]:
+    own = action.draft.get("character")
+    return [each for each in action.state.present(Character) if each.id != own]
+
+
 class DoDeed(OwnAction):
     """Only Help is asked in a dialog."""
 
@@ -154,7 +160,7 @@ class DoDeed(OwnAction):
     deed = fields.Choice(Deed, widget=forms.HiddenInput)
     ally = fields.Row(
         Character,
-        lambda action: [each for each in action.state.present(Character) if each != action.actor],
+        others,
         required=False,
         gone=NOT_HERE,
     )

@@ -139,6 +139,7 @@ class SendAttack(GMAction):
         if not (characters or everyone):
             raise Refusal("Choose who is attacked, and then the attack.")
         victims = chosen_or_all(play.state, [] if everyone else characters)
+        label, target = "an attack", dc
         if monster:
             if monster.is_down:
                 raise Refusal(f"{monster} is down. Give it some HP first.")
@@ -149,8 +150,6 @@ class SendAttack(GMAction):
             used = monster.attack_list[attack]
             label, target = f"{monster}'s {isolate(used.name.lower())}", dc or used.target
             timekeeping.take_turn(play, monster)
-        else:
-            label, target = "an attack", dc
         play.tell(f"{listed(victims)} must defend against {label}.")
         for victim in victims:
             play.add(

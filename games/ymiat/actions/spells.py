@@ -42,8 +42,9 @@ class OneOfMany(fields.Chips):
 
 
 def only_one(field: forms.Field) -> None:
+    field.widget = OneOfMany()
     assert isinstance(field, fields.Rows)
-    field.widget, field.nobody = OneOfMany(), "Someone else"
+    field.nobody = "Someone else"
 
 
 class Cast(AimedRoll):

@@ -102,7 +102,7 @@ class Character(Abilities, TakesTurns, core.Character):
     )
     player_edits = ("name", "background")
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         """A change of level, ability or adjustment may shrink a pool, from play or the admin."""
         trimmed = [name for name in POOLS if getattr(self, name) > self.bounds(name)[1]]
         for name in trimmed:

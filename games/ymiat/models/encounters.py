@@ -71,7 +71,7 @@ class Monster(MonsterTraits, TakesTurns, core.Challenge):
     class Meta(core.Challenge.Meta):
         pass
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         if self.hp > self.max_hp:
             self.hp = self.max_hp
             if kwargs.get("update_fields"):

@@ -3,7 +3,7 @@
 from games.ymiat import offers
 from games.ymiat.models import Campaign, Monster
 from games.ymiat.panels.gm import PartyChips, party_chips
-from games.ymiat.panels.table import SIDES, Turn, turn_of
+from games.ymiat.panels.table import SIDES, Pace, Turn, banner, turn_of
 from games.ymiat.rules.characters import Ability
 from tavern.pages.cards import Words
 from tavern.pages.controls import Button, Buttons, ask, dial, dials, do, edit_and_remove
@@ -15,7 +15,8 @@ VICTIMS = "victims"
 
 
 class Fray(Part, template="ymiat/gm.html#fray"):
-    under_way: bool
+    #: The round and who has yet to act, during an encounter.
+    under_way: Pace | None
     pace: Buttons
     victims: PartyChips | None
     form: str = VICTIMS
@@ -53,7 +54,7 @@ def gm_board(view: View) -> Content:
     )
     victims = party_chips(state) if monsters else None
     return (
-        Fray(state.one(Campaign).in_encounter, pace(state), victims),
+        Fray(banner(state) if state.one(Campaign).in_encounter else None, pace(state), victims),
         Rows(tuple(monster_row(state, each, each in firsts) for each in monsters))
         if monsters
         else Words("No monsters here yet. Add some by name.", quiet=True),

@@ -30,7 +30,7 @@ def prompts(view: View, character: Character) -> Iterator[Prompt]:
     response = respond(view, sheet, roll) if roll else None
     if response and asks:
         # The next roll ends the chance, so it must not be left out of sight below.
-        first = (Words(response.title, quiet=True), response.body)
+        first = (Words(f"First, your last roll: {response.title}", quiet=True), response.body)
         asks = [replace(each, body=(first, each.body), text="") for each in asks]
     elif response:
         yield response
@@ -93,7 +93,7 @@ def called(view: View, sheet: Sheet, call: Call) -> Prompt:
 
 def respond(view: View, sheet: Sheet, roll: Roll) -> Prompt | None:
     if offers.earns_counter(roll):
-        title, buttons = "A natural 20! Counter-attack?", counters(view, sheet, roll)
+        title, buttons = f"{telling.verdict(roll)}. Counter-attack?", counters(view, sheet, roll)
     else:
         question = "Turn it around?" if roll.failed else "Was it enough?"
         title, buttons = f"{telling.verdict(roll)}. {question}", list(mends(view, sheet, roll))

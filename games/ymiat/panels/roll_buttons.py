@@ -8,7 +8,7 @@ from games.ymiat.actions.common import RollAction, with_extras
 from games.ymiat.models import Character, Item, Monster, Skill, Spell
 from games.ymiat.rules import d20
 from games.ymiat.rules.characters import Ability
-from games.ymiat.rules.d20 import Attempt
+from games.ymiat.rules.d20 import Attempt, Outcome
 from games.ymiat.rules.magic import SpellKind
 from games.ymiat.rules.turns import Deed
 from games.ymiat.sheets import Sheet
@@ -60,7 +60,7 @@ def hint(view: View, attempt: Attempt, target: int | None = None) -> str:
         parts.append(f"{'best' if attempt.net > 0 else 'worst'} of {1 + abs(attempt.net)}")
     if view.shows_odds and target is not None and not d20.problem_with_stack(attempt.net):
         odds = d20.odds(attempt.kind, attempt.modifier, attempt.net, target)
-        parts.append(percent(sum(odds[each] for each in odds if not each.failed)))
+        parts.append(percent(odds[Outcome.SUCCESS] + odds[Outcome.CRITICAL]))
     return " · ".join(parts)
 
 

@@ -62,6 +62,7 @@ def sheet(view: View, character: Character) -> Content:
         Words(" · ".join(filter(None, [character.title, isolate(character.background)]))),
         Stats(tuple((each.title(), signed(character.ability(each))) for each in Ability)),
         Stats(numbers),
+        Words(telling.training(character.training), quiet=True),
         Words(f"On every roll: {'; '.join(telling.reasons(own.burdens))}.")
         if own.burdens
         else None,
@@ -72,7 +73,6 @@ def sheet(view: View, character: Character) -> Content:
         Section("Talents", (talents, add("Add a talent", "add-talent"))),
         Section("Conditions", (conditions, add("Add a condition", "add-condition"))),
         Section("Adjustments", (adjustments(character), add("Adjust a number", "adjust"))),
-        Words(telling.training(character.training), quiet=True),
         Section(
             "Ideas to improvise with a weapon",
             tuple(Words(f"{name}: {idea}.") for name, idea in MASTERIES.items()),
