@@ -25,7 +25,7 @@ WIFI_PASSWORD = 64
 
 #: The body of any request, and of one from a GM who is signed in.
 FORM_BYTES = 256 * 1024
-UPLOAD_BYTES = 512 * 1024 * 1024
+UPLOAD_BYTES = 300 * 1024 * 1024
 #: Requests a second from one browser, unless TAVERN_RATE says otherwise.
 RATE = 25
 #: Open pages of one table, in one browser.

@@ -8,7 +8,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import blake2b
-from threading import Event
+from threading import Semaphore
 
 from tavern.access.devices import COOKIE, digest
 from tests.browser.server import Server
@@ -28,11 +28,11 @@ class Roller:
         self.acknowledged.append(self.receipt)
         self.key = new_key()
 
-    def keep_rolling(self, going):
+    def keep_rolling(self, answers):
         try:
             while True:
                 self.roll()
-                going.set()
+                answers.release()
         except (ConnectionError, http.client.HTTPException):
             return
 
@@ -48,11 +48,12 @@ def test_every_acknowledged_roll_outlives_a_kill_exactly_once(tmp_path):
         table = Table(server)
         rollers = [Roller(table.join(f"Player {number}")) for number in range(8)]
         for _ in range(KILLS):
-            going = Event()
+            answers = Semaphore(0)
             with ThreadPoolExecutor(len(rollers)) as threads:
-                rolling = [threads.submit(each.keep_rolling, going) for each in rollers]
-                going.wait(PATIENCE)
-                time.sleep(moments.uniform(0, 0.4))
+                rolling = [threads.submit(each.keep_rolling, answers) for each in rollers]
+                for _ in range(moments.randint(3, 12)):
+                    answers.acquire(timeout=PATIENCE)
+                time.sleep(moments.uniform(0, 0.2))
                 server.kill()
                 for each in rolling:
                     each.result()

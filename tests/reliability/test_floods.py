@@ -35,9 +35,9 @@ def test_a_big_body_is_refused_before_any_of_it_is_read(table):
 
 def test_a_gm_may_send_more_but_not_without_end(table):
     assert table.gm.post("lock", locked=True, padding="x" * 300 * KB).status == 204
-    status, text = answer_to_headers_alone(table.gm, 512 * MB + 1)
+    status, text = answer_to_headers_alone(table.gm, 300 * MB + 1)
     assert status == 413
-    assert "at most 512 MB" in text
+    assert "at most 300 MB" in text
 
 
 def test_a_body_that_does_not_state_its_length_is_cut_off_at_the_limit(table):
