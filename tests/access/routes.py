@@ -1,0 +1,94 @@
+"""Who may use each route. A new route needs a line here, or the walk fails."""
+
+from dataclasses import dataclass
+
+from django.urls import URLResolver, get_resolver
+
+GM = frozenset({"the GM"})
+ANY_GM = GM | {"another GM"}
+SEATED = GM | {"a player"}
+ANYONE = (
+    ANY_GM | SEATED | {"another table's player", "a removed player", "the screen", "a stranger"}
+)
+
+
+@dataclass(frozen=True)
+class Open:
+    """A request that succeeds for these people, and for nobody else."""
+
+    to: frozenset
+    method: str = "get"
+    #: A query or a body.
+    sending: str = ""
+
+
+ROUTES = {
+    "": Open(ANYONE),
+    "healthz": Open(ANYONE),
+    "odds/<slug:slug>/": Open(ANYONE),
+    "rules/<slug:slug>/": Open(ANYONE),
+    # These two are opened by their tokens, which the walk does not hold.
+    "sign-in/": Open(ANY_GM),
+    "invitation/<uidb64>/<token>/": Open(ANYONE),
+    "tables/": Open(ANY_GM, "post", "game=muncie&empty=on"),
+    "tables/import/": Open(ANY_GM),
+    # The code is all that it takes to see what the shared screen sees.
+    "t/<str:code>/": Open(ANYONE),
+    "t/<str:code>/screen/": Open(ANYONE),
+    "t/<str:code>/chronicle/": Open(ANYONE),
+    "t/<str:code>/chronicle.md": Open(ANYONE),
+    "t/<str:code>/ask/<slug:slug>/": Open(SEATED),
+    "t/<str:code>/do/<slug:slug>/": Open(SEATED, "post"),
+    "t/<str:code>/paper/": Open(SEATED),
+    "t/<str:code>/paper/<slug:character_id>/": Open(SEATED),
+    "t/<str:code>/pictures/<slug:picture_id>/": Open(GM),
+    "t/<str:code>/regions/": Open(GM, sending="page=gm"),
+    "t/<str:code>/gm/": Open(GM),
+    "t/<str:code>/gm/as/<slug:character_id>/": Open(GM),
+    "t/<str:code>/gm/card/": Open(GM),
+    "t/<str:code>/gm/chronicle/": Open(GM),
+    "t/<str:code>/gm/chronicle.md": Open(GM),
+    "t/<str:code>/gm/export/": Open(GM),
+    "t/<str:code>/gm/help/": Open(GM),
+    "t/<str:code>/gm/pass/": Open(GM, "post"),
+    "admin/": Open(ANY_GM),
+    "admin/login/": Open(ANYONE),
+    "admin/logout/": Open(ANYONE, "post"),
+    "admin/password_change/": Open(ANY_GM),
+    "admin/password_change/done/": Open(ANY_GM),
+    "admin/jsi18n/": Open(ANY_GM),
+    "admin/sheets/<code>/<slug:sheet>.csv": Open(GM),
+    "admin/sheets/<code>/<slug:sheet>/": Open(GM),
+}
+
+#: Django's own routes for each app and model. They are walked with a row of every model.
+ADMIN_VIEWS = {
+    "app_index",
+    "autocomplete_view",
+    "catch_all_view",
+    "changelist_view",
+    "add_view",
+    "change_view",
+    "delete_view",
+    "history_view",
+    "view",  # the redirect from a row's old address
+}
+
+#: For each socket's route: who may open it as each page. Polling follows the same rule.
+SOCKETS = {
+    "t/<slug:code>/live/": {"screen": ANYONE, "phone": ANYONE, "stand-in": GM, "gm": GM},
+}
+
+#: Actions that need no seat.
+FOR_ANYONE = {"join", "ask-for-seat"}
+#: Actions that a player may take without playing the character that is named.
+FOR_ANY_SEAT = {"build", "take", "take-copy", "real-dice", "pause", "tray", "whisper-to-gm"}
+
+
+def installed_routes(patterns=None, prefix=""):
+    """Each route's whole pattern, with its view."""
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(each, URLResolver):
+            yield from installed_routes(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield prefix + str(each.pattern), each.callback
