@@ -80,7 +80,7 @@ SOCKETS = {
 }
 
 #: Actions that need no seat.
-FOR_ANYONE = {"join", "ask-for-seat"}
+FOR_ANYONE = {"join", "ask-for-seat", "stop-asking"}
 #: Actions that a player may take without playing the character that is named.
 FOR_ANY_SEAT = {"build", "take", "take-copy", "real-dice", "pause", "tray", "whisper-to-gm"}
 

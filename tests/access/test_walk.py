@@ -17,6 +17,7 @@ from tavern.tables.models import Table
 from tests.access import routes
 from tests.access.cast import SECRET, Cast
 from tests.access.routes import ANY_GM, ANYONE, GM, ROUTES, SEATED, SOCKETS
+from tests.contract.conftest import Case
 
 FORM = "application/x-www-form-urlencoded"
 GAMES = [game.slug for game in installed_games()]
@@ -147,8 +148,15 @@ def test_every_action_refuses_those_whose_it_is_not(db, slug):
             if who in ("a player", "a stranger"):
                 answers.append(client.get(night.url(f"ask/{action}/"), theirs))
             let_in |= {(action, who) for each in answers if each.status_code != 403}
-    assert let_in == set(), "Guard it, or list it in tests/access/routes.py"
     assert cast.everything() == before
+    let_in -= {(action, "a player") for action, _ in let_in if refuses_a_bystander(slug, action)}
+    assert let_in == set(), "Guard it, or list it in tests/access/routes.py"
+
+
+def refuses_a_bystander(slug, action):
+    """For an action that belongs to whoever owns some row, and so needs a real one named."""
+    case = Case(slug, action)
+    return case.night.join("Bystander").post(action, **case.fields).status_code == 403
 
 
 @async_to_sync

@@ -61,7 +61,7 @@ class Heal(GMAction):
     slug = "heal"
 
     hunter = fields.Row(Hunter, gone=HUNTER_GONE)
-    wound = forms.CharField(widget=forms.HiddenInput)
+    wound = forms.CharField(max_length=limits.LINE, widget=forms.HiddenInput)
 
     def perform(self, play: Play, hunter: Hunter, wound: str) -> None:
         play.tell(f"Ruling: {harm.heal(hunter, wound)}", secret=not hunter.is_public)

@@ -182,7 +182,7 @@ class DescribeWound(SheetAction):
     slug = "describe-wound"
     heading = "Describe the Wound"
 
-    wound = forms.CharField(widget=forms.HiddenInput)
+    wound = forms.CharField(max_length=limits.LINE, widget=forms.HiddenInput)
     words = fields.Text(limits.TITLE, required=True, label="In a few words")
 
     def perform(self, play: Play, character: Hunter, wound: str, words: str) -> None:

@@ -7,6 +7,7 @@ from games.broken_tales.actions.hunters import SheetAction
 from games.broken_tales.actions.owned import own
 from games.broken_tales.models import MOST_SOMA, MOST_WOUNDS, MOST_XP, Customs, Descriptor, Hunter
 from games.broken_tales.rules import Purchase
+from tavern import limits
 from tavern.play import fields, scenes
 from tavern.play.action import GMAction
 from tavern.play.context import Play
@@ -67,7 +68,7 @@ class SpendXP(SheetAction):
     slug = "spend-xp"
 
     on = fields.Choice(Purchase)
-    wound = forms.CharField(required=False)
+    wound = forms.CharField(max_length=limits.LINE, required=False)
     descriptor = fields.Row(
         Descriptor,
         own(Descriptor, specialized=False),
