@@ -82,7 +82,10 @@ SOCKETS = {
 #: Actions that need no seat.
 FOR_ANYONE = {"join", "ask-for-seat", "stop-asking"}
 #: Actions that a player may take without playing the character that is named.
-FOR_ANY_SEAT = {"build", "take", "take-copy", "real-dice", "pause", "tray", "whisper-to-gm"}
+FOR_ANY_SEAT = {
+    *("build", "take", "take-copy", "real-dice", "pause", "tray", "whisper-to-gm"),
+    "declare",  # Tavern Tales
+}
 
 
 def installed_routes(patterns=None, prefix=""):

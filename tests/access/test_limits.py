@@ -2,7 +2,7 @@
 
 import pytest
 from django import forms
-from django.apps import apps
+from django.contrib import admin
 from django.core.validators import MaxValueValidator
 from django.db import models
 
@@ -31,10 +31,9 @@ def test_every_text_and_number_in_an_action_has_a_limit():
 
 def test_every_text_and_number_that_a_gm_can_edit_has_a_limit():
     unlimited = set()
-    for model in apps.get_models():
-        if not model.__module__.startswith(("games.", "tavern.")) or model.__name__ == "Entry":
-            continue
-        for field in model._meta.local_fields:
+    admins = admin.site._registry
+    for model in {*admins, *(inline.model for each in admins.values() for inline in each.inlines)}:
+        for field in model._meta.fields:
             if not field.editable or field.choices or field.primary_key:
                 continue
             if isinstance(field, models.CharField | models.TextField) and not field.max_length:

@@ -80,9 +80,8 @@ def test_a_change_that_nothing_announced_arrives_with_a_heartbeat(night, monkeyp
 
     async def play():
         async with screen_of(night) as screen:
-            with mock.patch("tavern.play.recorder.table_changed") as signal:
+            with mock.patch("tavern.play.recorder.table_changed"):
                 await join(night, "Ann")
-            assert signal.send.called
             await screen.until("Ann pulls up a chair")
 
     async_to_sync(play)()

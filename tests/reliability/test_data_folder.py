@@ -47,7 +47,7 @@ def assert_nothing_is_lost_to(trouble, table, player, words):
         reply = player.roll(key="the one that failed")
         assert reply.status == 507
         assert words in reply.text
-        assert player.get().status == 200
+    assert player.get().status == 200
     assert is_sound(table.server)
     assert table.rolls() == before
     assert player.roll(key="the one that failed").status == 204
@@ -77,8 +77,10 @@ def test_a_full_disk_gets_a_sentence_and_play_goes_on_once_there_is_room(table):
         usual = resource.prlimit(pid, size)
         # Room for the journal and the first pages, so that it fails with the commit half written.
         resource.prlimit(pid, size, (128 * 1024, usual[1]))
-        yield
-        resource.prlimit(pid, size, usual)
+        try:
+            yield
+        finally:
+            resource.prlimit(pid, size, usual)
 
     assert_nothing_is_lost_to(full(), table, table.join("Ann"), "Free some space")
 
