@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from tavern.keeping.files import MOST_BYTES, export_table, import_table
 from tavern.pages.views import asking
+from tavern.pages.views.errors import notice
 from tavern.play.refusal import Refusal
 
 
@@ -21,10 +22,14 @@ from tavern.play.refusal import Refusal
 @never_cache
 def download(request: HttpRequest, code: str) -> HttpResponse:
     table = asking.own_table_at(request, code)
+    try:
+        data = export_table(table)
+    except Refusal as refusal:
+        return notice(request, str(refusal), HTTPStatus.UNPROCESSABLE_ENTITY)
     name = slugify(table.name, allow_unicode=True) or table.code
     disposition = content_disposition_header(True, f"{name}-{timezone.now():%Y-%m-%d}.tavern.json")
     return HttpResponse(
-        export_table(table),
+        data,
         content_type="application/json",
         headers={"Content-Disposition": disposition},
     )

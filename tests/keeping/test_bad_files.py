@@ -54,6 +54,7 @@ def altered(data, path, value):
         ("format", "something-else", "not a table's file"),
         ("game", "chess", 'plays "chess", which is not installed'),
         ("table/code", "a/b", "at table, code"),
+        ("table/name", "", "at table, name: it is empty"),
         ("table/owner_id", 1, 'no field called "owner_id"'),
         ("journal", GONE, "at journal: a list of rows"),
         ("rows/auth.user", [], 'nothing called "auth.user"'),
@@ -112,6 +113,7 @@ def test_a_file_cut_short_anywhere_says_so(data, share):
     [
         (b"", "empty"),
         (b"name,hp\r\nBob,3\r\n", "--table and --sheet"),
+        (b'// mine\n{"format": "tavern-table"}', "line 1, column 1: it is not valid JSON"),
         (b"[1, 2]", "not a table's file"),
         (b"SQLite format 3\0", "tavern restore"),
         (gzip.compress(b"{}", mtime=0), "Unpack it"),

@@ -44,7 +44,8 @@ def _decode(data: bytes) -> str:
             raise Refusal(reason)
     # An editor may have added a BOM, or saved the file as UTF-16.
     encoding = json.detect_encoding(data)
-    if not data[:4096].decode(encoding, "replace").lstrip().startswith("{"):
+    opening = data[:4096].decode(encoding, "replace")
+    if not (opening.lstrip().startswith("{") or KIND in opening):
         raise Refusal(NOT_A_TABLE)
     try:
         return data.decode(encoding)
@@ -59,7 +60,8 @@ def _load(text: str) -> object:
         return json.loads(text)
     except json.JSONDecodeError as error:
         problem = f"it is not valid JSON ({error.msg})."
-        if not text[-100:].rstrip().endswith("}") or error.pos >= len(text.rstrip()):
+        ends_early = not text[-100:].rstrip().endswith("}") or error.pos >= len(text.rstrip())
+        if ends_early and error.pos > 0:
             problem = "it is cut short."
         raise Damaged(f"line {error.lineno}, column {error.colno}", problem) from error
     except (RecursionError, ValueError) as error:

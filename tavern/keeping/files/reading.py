@@ -24,6 +24,8 @@ def read_contents(document: dict[str, Any]) -> Contents:
     table = read_row(Table, document.get("table"), "table")
     if not CODE.fullmatch(table["code"]):
         raise Damaged("table, code", f"{shown(table['code'])} is not a table's code.")
+    if not table["name"].strip():
+        raise Damaged("table, name", "it is empty.")
     rows = _read_rows(game, document.get("rows"))
     journal = _read_list(Entry, document.get("journal"))
     _check_ids(rows)

@@ -63,10 +63,10 @@ def read_value(field: Field, value: Any) -> Any:
     if type(value) is not kind:
         raise ValidationError(f"{shown(value)} is not {in_words}.")
     if isinstance(field, models.BinaryField):
-        return _bytes(value)
+        return _bytes(str(value))
     _check_storable(value)
     if isinstance(field, models.DateTimeField):
-        return _moment(value)
+        return _moment(str(value))
     left_blank = value == "" and (field.blank or field.default == "")
     if field.choices and not left_blank and all(value != key for key, _ in field.flatchoices):
         raise ValidationError(f"{shown(value)} is not one of its choices.")

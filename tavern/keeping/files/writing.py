@@ -5,7 +5,8 @@ from base64 import b64encode
 from datetime import datetime
 
 from tavern.keeping.contents import take_out, without_spare_pictures
-from tavern.keeping.files.format import KIND, VERSION
+from tavern.keeping.files.format import KIND, MOST_BYTES, MOST_MEGABYTES, VERSION
+from tavern.play.refusal import Refusal
 from tavern.play.snapshot import Values
 from tavern.tables.models import Table
 
@@ -19,7 +20,13 @@ def export_table(table: Table) -> bytes:
         '"rows": {\n' + ",\n".join(lists) + "\n}",
         f'"journal": {_list(contents.journal)}',
     ]
-    return ("{\n" + ",\n".join(members) + "\n}\n").encode()
+    data = ("{\n" + ",\n".join(members) + "\n}\n").encode()
+    if len(data) > MOST_BYTES:
+        raise Refusal(
+            f"{table} would take more than {MOST_MEGABYTES} MB, which no Tavern would import. "
+            "Remove some pictures, or keep it with “tavern backup”."
+        )
+    return data
 
 
 def _list(rows: list[Values]) -> str:
