@@ -99,7 +99,7 @@ def needs(commons: Commons, view: View) -> Iterator[Content]:
     yield commons.panels.gm_needs(view)
     for call in state.all(Call):
         yield commons.call_card(call, do("Dismiss", "remove", row=call.id).styled("quiet"))
-    for character in state.party(Character):
+    for character in state.all(Character):
         prompts = () if character.away else commons.panels.prompts(view, character)
         waiting = [prompt for prompt in prompts if prompt.required]
         if waiting:

@@ -42,15 +42,14 @@ def answer(call: Call, result: Result) -> None:
     call.save()
 
 
-def follow(play: Play, result: Result) -> None:
-    """Keep a call's card in step with its rolls, and clear it once play has moved on."""
+def follow(play: Play, result: Result) -> bool:
+    """Keep a call's card in step with its rolls. False if this roll answers no call."""
     for call in play.state.all(Call):
         given = call.answers.get(result.character_id)
         if given and given["thread"] == result.thread:
             answer(call, result)
-            return
-    if play.dice.throws:
-        clear_answered(play)
+            return True
+    return False
 
 
 def clear_answered(play: Play) -> None:

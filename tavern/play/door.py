@@ -14,7 +14,8 @@ from tavern.play.action import Action, Visitor, find_action
 from tavern.play.context import Play
 from tavern.play.recorder import Recorder
 from tavern.play.refusal import Refusal, WrongSeat
-from tavern.tables.models import Entry, Standing, Table
+from tavern.play.results import Result
+from tavern.tables.models import Character, Entry, Standing, Table
 from tavern.tables.models.fields import new_id
 
 
@@ -41,11 +42,8 @@ def act(table: Table, visitor: Visitor, slug: str, sent: QueryDict, files: Any =
         play.dice.finish()
     except ImpossibleFaces as error:
         raise Refusal(str(error)) from error
-    if play.result and not play.is_confided:
-        calls.follow(play, play.result)
-        if play.dice.throws and play.state.stage.session_over:
-            # Otherwise the roll would land behind the closing screen.
-            scenes.start_session(play)
+    if play.result:
+        _follow_up(play, play.result, is_new=action.throws_dice)
     if amended:
         play.tell("Amended by the GM.")
 
@@ -68,6 +66,20 @@ def rewind(recorder: Recorder, visitor: Visitor, slug: str, token: Any) -> Entry
         raise Refusal("Only a roll can be amended.")
     recorder.restart()
     return entry
+
+
+def _follow_up(play: Play, result: Result, *, is_new: bool) -> None:
+    """What showing a roll means for the rest of the table, in any game."""
+    roller = play.state.get(Character, result.character_id)
+    if roller and not roller.is_public:
+        play.confide()
+    if play.is_confided:
+        return
+    if not calls.follow(play, result) and is_new:
+        calls.clear_answered(play)
+    if is_new and play.state.stage.session_over:
+        # Otherwise the roll would land behind the closing screen.
+        scenes.start_session(play)
 
 
 def _receipt(action_class: type[Action], visitor: Visitor, key: str) -> str:

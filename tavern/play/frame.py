@@ -4,7 +4,7 @@ from django.db import transaction
 
 from tavern.play import snapshot
 from tavern.play.log import Log, read_log
-from tavern.play.state import State
+from tavern.play.state import FinalState
 from tavern.tables.models import Table
 
 
@@ -12,7 +12,7 @@ from tavern.tables.models import Table
 class Frame:
     """All that it takes to draw a table at one revision."""
 
-    state: State
+    state: FinalState
     log: Log
 
     @property
@@ -35,4 +35,4 @@ def load_frame(table_id: int) -> Frame:
 
 
 def _read(table_id: int) -> Frame:
-    return Frame(State(snapshot.take(table_id)), read_log(table_id))
+    return Frame(FinalState(snapshot.take(table_id)), read_log(table_id))

@@ -7,7 +7,7 @@ from django.dispatch import Signal
 from tavern.play import snapshot
 from tavern.play.frame import Frame
 from tavern.play.log import read_log
-from tavern.play.state import State
+from tavern.play.state import FinalState, State
 from tavern.tables.models import Entry, Standing, Table
 
 #: Sent after the commit, with the new `frame` and `entry`.
@@ -30,7 +30,7 @@ class Recorder:
 
     def append(self, entry: Entry) -> Entry:
         after = snapshot.take(self.table_id)
-        state = State(after)
+        state = FinalState(after)
         if entry.standing == Standing.DONE:
             entry.changes = snapshot.difference(self._before, after)
             state.table.entries.filter(standing=Standing.UNDONE).update(standing=Standing.STRUCK)

@@ -164,3 +164,20 @@ class State:
             for character in self.all(Character)
             if character.is_public and not character.is_gone and not self.seat_of(character)
         ]
+
+
+class FinalState(State):
+    """A state that nothing will change, so each question to it is worked out only once.
+
+    Every device's panels ask much the same questions.
+    """
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._answers: dict[object, list[Any]] = {}
+        super().__init__(snapshot)
+
+    def all(self, model: type[ModelT], **equal: object) -> list[ModelT]:
+        question = (model, *equal.items())
+        if (answer := self._answers.get(question)) is None:
+            answer = self._answers[question] = super().all(model, **equal)
+        return answer.copy()

@@ -7,7 +7,7 @@ from django.conf import settings
 from tavern.access import devices
 from tavern.tables.models import Challenge, Entry, Standing
 from tavern.tables.models.fields import new_id, next_position
-from tests.bot.controls import usual_roll
+from tests.bot.controls import read, usual_roll
 from tests.kit import Night
 
 PLAYERS = 6
@@ -21,8 +21,14 @@ class Seats:
     phones: list
 
 
+def region(player, name):
+    return player.client.get(player.night.url("regions/"), {"page": "phone"}).json()["regions"][
+        name
+    ]
+
+
 def mid_game(slug):
-    """Six players in the second scene, each of whom has rolled and left the roll open."""
+    """Six players in the second scene, each of whom has rolled and seen it through."""
     night = Night(slug)
     players = night.party(4)
     for number in range(len(players), PLAYERS):
@@ -32,10 +38,10 @@ def mid_game(slug):
     night.open_scene(1)
     night.open_scene(2)
     for player in players:
-        rolls = player.client.get(night.url("regions/"), {"page": "phone"}).json()["regions"][
-            "rolls"
-        ]
-        assert player.client.post(*usual_roll(rolls)).status_code == 302
+        assert player.client.post(*usual_roll(region(player, "rolls"))).status_code == 302
+        while "data-buzz" in (asked := region(player, "now")):
+            answer = next(each for each in read(asked).controls if each.method == "post")
+            assert player.client.post(*answer.as_shown()).status_code == 302
     session = {settings.SESSION_COOKIE_NAME: night.gm.client.session.session_key}
     return night, Seats(night.table.code, session, [{devices.COOKIE: p.cookie} for p in players])
 

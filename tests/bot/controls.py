@@ -55,6 +55,10 @@ class Control:
     def action(self):
         return self.url.partition("?")[0].split("/")[-2]
 
+    def as_shown(self):
+        """The address and the data, if it is pressed with nothing changed."""
+        return self.url, (self.form.fill(LEAVE_AS_SHOWN) if self.form else {}) | self.values
+
 
 class Reader(HTMLParser):
     def __init__(self):
@@ -103,5 +107,4 @@ def read(html):
 
 def usual_roll(html):
     """The first roll button, as it would be sent."""
-    control = next(each for each in read(html).controls if each.throws_dice)
-    return control.url, (control.form.fill(LEAVE_AS_SHOWN) if control.form else {}) | control.values
+    return next(each for each in read(html).controls if each.throws_dice).as_shown()

@@ -9,7 +9,7 @@ from tavern.pages.regions import regions_for
 from tavern.pages.viewers import Page, Viewer
 from tavern.play.frame import load_frame
 from tavern.tables.models import Challenge, Character, Scene, StateModel
-from tests.bot.controls import usual_roll
+from tests.bot.controls import read, usual_roll
 
 MARKER = "XYZZY"
 
@@ -105,6 +105,9 @@ def test_a_roll_for_a_hidden_character_is_neither_told_nor_offered(night):
     night.set(hidden, revealed=False, name=MARKER)
     entries = "".join(seen_by_the_table(night, players)).count("data-entry")
     phone = pushed(Commons(load_frame(night.table.id)), Page.STAND_IN, night.gm, hidden.id)
+    if not any(control.throws_dice for control in read(phone).controls):
+        assert "Reveal" in phone, "A game may instead say why a hidden character cannot roll."
+        return
     for _ in range(5):
         assert night.gm.client.post(*usual_roll(phone)).status_code == 302
         seen = "".join(seen_by_the_table(night, players))
