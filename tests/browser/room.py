@@ -24,6 +24,7 @@ def launch_options():
         "args": [
             f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--no-proxy-server",
+            "--disable-gpu",  # emulating one costs more than drawing without
             "--disable-background-networking",
             "--disable-component-update",
         ],
