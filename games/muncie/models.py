@@ -12,6 +12,7 @@ MOST_TEAMWORK = 99
 MOST_MOOKS = 99
 SCORE_RANGE = between(rules.LOWEST_SCORE, rules.HIGHEST_SCORE)
 HEALTH = choices_of(Health)
+IN_A_FIGHT = choices_of([Health.FINE, Health.DAMAGED, Health.OUT])
 
 
 class Party(core.StateModel):
@@ -65,6 +66,10 @@ class Character(core.Character):
     def is_out(self) -> bool:
         return self.health(in_game=False).is_out
 
+    @property
+    def may_recover(self) -> bool:
+        return Health.RESTING in (self.gamer_health, self.hero_health)
+
     def score(self, score: Score) -> int:
         return int(getattr(self, score))
 
@@ -88,7 +93,7 @@ class Foe(core.Challenge):
         validators=between(0, MOST_MOOKS),
         help_text="How many are standing. Leave it empty for a villain.",
     )
-    health = models.CharField("state", max_length=10, choices=HEALTH[:3], default="fine")
+    health = models.CharField("state", max_length=10, choices=IN_A_FIGHT, default="fine")
 
     gm_edits = ("name", "notes")
 

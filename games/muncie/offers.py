@@ -24,7 +24,7 @@ def why_not_roll(character: Character, move: Move, in_game: bool) -> str | None:
     if character.health(in_game).is_out:
         return f"{character.called(in_game)} is out."
     if move is Move.PLAN_AHEAD and character.planned:
-        return "Plan Ahead is once a session."
+        return "Only once a session."
     return None
 
 

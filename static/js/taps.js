@@ -34,8 +34,9 @@
       setTimeout(() => timeout.abort(), request.body instanceof FormData ? UPLOAD_MS : ATTEMPT_MS);
       try {
         const response = await fetch(url, { ...request, signal: timeout.signal });
-        await response.clone().arrayBuffer(); // a reply can be cut off halfway, too
-        if (response.status !== 502 && response.status !== 504) return response;
+        const body = await response.text(); // a reply can be cut off halfway, too
+        // A copy, because the timeout could still abort the original before htmx has read it.
+        if (response.status !== 502 && response.status !== 504) return new Response(body || null, response);
       } catch (error) {
         if (wait === null) throw error;
       }

@@ -43,6 +43,8 @@ class Prompt(Part, template="parts/prompts.html#prompt"):
     required: bool = True
     #: The roll that it is about, shown in it instead of below it.
     result: Result | None = None
+    #: The colour of whoever made that roll. The phone fills it in.
+    colour: str = ""
     #: Shown as just its title until opened, as the GM sees what players are being asked.
     folded: bool = False
 

@@ -35,6 +35,7 @@ class Waiting(Part, template="pages/phone.html#waiting"):
 class Choosing(Part, template="pages/phone.html#choosing"):
     greeting: str
     characters: Content
+    extras: Content
 
 
 class Who(Part, template="pages/phone.html#who"):
@@ -66,8 +67,8 @@ def regions(commons: Commons, viewer: Viewer, draft: Draft) -> dict[str, Content
         characters = state.characters_of(seat)
         if not characters:
             told = game_night.for_the_player(state, seat, commons.records_for(seat.id))
-            offered = (told, choices(commons), game_night.phone_buttons(state, seat))
-            return blank | {"lobby": Choosing(f"Welcome, {seat}", offered)}
+            offered, extras = (told, choices(commons)), game_night.phone_buttons(state, seat)
+            return blank | {"lobby": Choosing(f"Welcome, {seat}", offered, extras)}
     characters.sort(key=lambda each: (each.id != viewer.character_id, each.is_gone))
 
     view, character = View(state, seat.is_gm, draft), characters[0]
@@ -155,7 +156,11 @@ def now(
 def asked_of(commons: Commons, view: View, characters: list[Character]) -> tuple[Prompt, ...]:
     """The oldest thing that waits on this phone, then its newest chances to respond."""
     prompts = [
-        replace(prompt, title=f"{character}: {prompt.title}") if characters[1:] else prompt
+        replace(
+            prompt,
+            title=f"{character}: {prompt.title}" if characters[1:] else prompt.title,
+            colour=commons.colours.get(prompt.result.character_id, "") if prompt.result else "",
+        )
         for character in characters
         if view.is_gm or not character.away
         for prompt in commons.panels.prompts(view, character)

@@ -176,6 +176,11 @@ class BuildAction(Action):
 
     name = fields.Text(limits.NAME, required=True)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.by_gm:
+            self.submit_label = "Add this character"
+
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         for other in self.state.all(Character):

@@ -60,3 +60,22 @@ def play_a_scene(room, look=lambda **pages: None):
 
 def test_a_scene_with_teamwork_picks_a_miss_a_ruling_and_an_undo(room):
     play_a_scene(room)
+
+
+#: As on a device that stalls: every timeout fires between an answer's arrival and its second read.
+STALL = """() => {
+  const timeouts = [];
+  window.AbortController = class extends AbortController {
+    constructor() { super(); timeouts.push(this); }
+  };
+  document.addEventListener("htmx:before:response", () => timeouts.forEach((t) => t.abort()));
+}"""
+
+
+def test_a_dialog_closes_even_if_its_timeout_fires_just_after_the_answer(room):
+    gm = room.set_table("Tales from Muncie")
+    gm.evaluate(STALL)
+    press(gm, "Dangle a Hook")
+    press(gm.locator("#dialog"), "Dangle a Hook")
+    expect(region(gm, "log")).to_contain_text("The GM dangles a hook")
+    expect(gm.locator("#dialog")).to_be_hidden()

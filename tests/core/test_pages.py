@@ -2,6 +2,8 @@ import pytest
 from django.db import models
 from django.test.utils import isolate_apps
 
+from tavern.pages.cards import Pips
+from tavern.pages.parts import render
 from tavern.play.checks import problems_with
 from tavern.tables.models import StateModel, Table
 
@@ -64,3 +66,8 @@ def test_a_model_that_undo_could_not_restore_fails_the_system_check():
 
     assert "undo cannot see it" in next(problems_with(Loose))
     assert "'at' must hold" in next(problems_with(Dated))
+
+
+@pytest.mark.parametrize(("count", "filled"), [(0, False), (1, True)])
+def test_the_shape_beside_a_large_count_is_empty_at_nothing(count, filled):
+    assert ('class="full"' in render(Pips("luck", count, 9), "ABCD")) is filled

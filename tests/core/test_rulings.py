@@ -63,3 +63,15 @@ def test_a_call_gathers_its_results_and_skips_whoever_is_away(db):
     ]
     dave.do("move", move="convince")
     assert [call.label for call in night.state.all(Call)] == ["Hack and Slash"]
+
+
+def test_going_away_and_coming_back_are_told_plainly(night, ann):
+    night.gm.do("rule", row=ann.character, dial="away", to=True)
+    assert night.told == "Boot is away."
+    night.gm.do("rule", row=ann.character, dial="away", to="False")
+    assert night.told == "Boot is back."
+
+
+def test_a_table_option_is_not_told_as_a_ruling(night):
+    night.gm.do("rule", row=night.state.stage, dial="daylight", to=True)
+    assert night.told == "Daylight on the screen: on."

@@ -96,3 +96,18 @@ def test_someone_marked_away_is_back_as_soon_as_they_roll(night, ann):
 def test_a_character_that_the_gm_builds_is_free_to_take(night):
     night.gm.do("build", name="Galosh")
     assert "Play as Galosh" in night.join("Cy").buttons()
+
+
+def test_a_player_with_their_characters_name_is_not_said_to_play_themselves(night):
+    night.join("Boot")
+    assert night.told == "Boot joins the story."
+
+
+def test_only_characters_are_set_out_as_characters(night):
+    cast = night.join("Ann").page().select(".cast .wide")
+    assert {button.text.split()[0] for button in cast} == {"Play"}
+
+
+def test_the_gm_adds_a_character_and_a_player_plays_one(night, ann):
+    assert night.gm.buttons("ask/take-copy/") == ["Add this character"]
+    assert ann.buttons("ask/take-copy/") == ["Play this character"]

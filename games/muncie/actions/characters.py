@@ -27,11 +27,10 @@ class Build(BuildAction):
     charisma = score_field(0, "Convince Someone")
 
     def preview(self) -> Tally:
-        scores = [self.drafted(score) for score in Score]
-        return Tally(
-            f"Sum {signed(sum(scores))} of {signed(rules.SCORE_SUM)}",
-            met=rules.problem_with_scores(scores) is None,
-        )
+        total = sum(self.drafted(score) for score in Score)
+        short = rules.SCORE_SUM - total
+        advice = f"add {short}" if short > 0 else f"drop {-short}"
+        return Tally(f"Sum {signed(total)}: {advice if short else 'ready'}", met=not short)
 
     def perform(self, play: Play, name: str, hero: str, **scores: int) -> None:
         refuse_if(rules.problem_with_scores(scores.values()))

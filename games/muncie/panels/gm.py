@@ -1,10 +1,10 @@
 """The GM's controls."""
 
 from games.muncie import offers, wording
-from games.muncie.models import Bonus, Character, Foe, Note, Party, Roll
-from games.muncie.rules import Move, Outcome, Score
+from games.muncie.models import IN_A_FIGHT, Bonus, Character, Foe, Note, Party, Roll
+from games.muncie.rules import Health, Move, Outcome, Score
 from tavern.pages.cards import Line, Section, Words
-from tavern.pages.controls import Buttons, ask, dial, dials, do, row_card
+from tavern.pages.controls import Buttons, ChoiceDial, ask, dial, dials, do, row_card
 from tavern.pages.parts import Content, Prompt, View
 from tavern.text import counted, signed
 
@@ -70,8 +70,25 @@ def gm_character(view: View, character: Character) -> Content:
         do(f"+1 {bonus} ×", "remove", row=bonus.id).styled("quiet")
         for bonus in view.state.all(Bonus, character_id=character.id)
     )
-    hero = None if character.is_gm else dial(character, "hero_health", character.called(True))
-    return (dial(character, "gamer_health"), hero, Buttons(bonuses) if bonuses else None)
+    recover = do("Recover", "recover", character=character.id)
+    return (
+        health_dial(character, in_game=False),
+        None if character.is_gm else health_dial(character, in_game=True),
+        recover if character.may_recover else None,
+        Buttons(bonuses) if bonuses else None,
+    )
+
+
+def health_dial(character: Character, in_game: bool) -> ChoiceDial:
+    """Someone who is resting is still out; the Recover button tells the two apart."""
+    health = character.health(in_game)
+    return ChoiceDial(
+        row=character.id,
+        name="hero_health" if in_game else "gamer_health",
+        label=character.called(in_game) if in_game else "Gamer",
+        value=Health.OUT if health.is_out else health,
+        choices=tuple(IN_A_FIGHT),
+    )
 
 
 def gm_character_more(view: View, character: Character) -> Content:
@@ -87,7 +104,7 @@ def gm_board(view: View) -> Content:
     notes = tuple(
         Line(
             do("Clear", "remove", row=note.id).styled("quiet"),
-            f"{note.get_kind_display()}: {note.text}",
+            f"{note.get_kind_display()}: {note}" if note.text else str(note),
         )
         for note in view.state.all(Note)
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from games.muncie import offers, rules, settling, wording
 from games.muncie.models import MOST_MOOKS, Bonus, Character, Foe, Note, Roll
 from games.muncie.offers import Pick
-from games.muncie.rules import Health, Move, Option, Outcome
+from games.muncie.rules import Move, Option, Outcome
 from tavern.pages import controls
 from tavern.pages.controls import Button, Buttons, do
 from tavern.pages.parts import Part, Prompt, View
@@ -45,7 +45,7 @@ def prompts(view: View, character: Character) -> Iterator[Prompt]:
             yield from others_roll(state, roll, character)
     yield from calls_on(state, character)
 
-    if Health.RESTING in (character.health(in_game=False), character.health(in_game=True)):
+    if character.may_recover:
         recover = do("Recover", "recover", character=character.id).styled("primary")
         yield Prompt("The scene is over. Get back up?", recover, character.position, required=False)
     for hook in state.all(Note, kind=Note.Kind.HOOK):

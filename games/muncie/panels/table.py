@@ -32,7 +32,8 @@ def vitals(state: State, character: Character) -> Content:
     gamer = HEALTH_BADGES[character.health(in_game=False)]
     if character.is_gm:
         return gamer
-    hero = Line(HEALTH_BADGES[character.health(in_game=True)], character.called(in_game=True))
+    hero_name = character.called(in_game=True)
+    hero = Line(HEALTH_BADGES[character.health(in_game=True)], f"as {hero_name}")
     return (None if character.gamer_health == Health.FINE else gamer, hero)
 
 

@@ -24,7 +24,10 @@ class Take(Action):
         if character not in play.state.free_characters:
             raise Refusal(f"{character} is out of the story. Pick another.")
         play.cast(character, self.seat)
-        play.tell(f"{self.seat} plays {character}.")
+        namesake = self.seat.name.casefold() == character.name.casefold()
+        play.tell(
+            f"{character} joins the story." if namesake else f"{self.seat} plays {character}."
+        )
 
 
 class TakeCopy(BuildAction):

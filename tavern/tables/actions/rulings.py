@@ -11,7 +11,7 @@ from tavern.play import fields
 from tavern.play.action import Action, GMAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, WrongSeat
-from tavern.tables.models import Belonging, Character, Scene, StateModel
+from tavern.tables.models import Belonging, Character, Scene, Stage, StateModel
 from tavern.tables.models.bases import Figure
 
 GONE = "That is no longer on the table."
@@ -55,6 +55,10 @@ class Rule(GMAction):
 
         if dial == "revealed":
             line = f"Revealed: {row}." if value else f"Hidden: {row}."
+        elif dial == "away":
+            line = f"{row} is away." if value else f"{row} is back."
+        elif isinstance(row, Stage):
+            line = f"{capfirst(field.verbose_name)}: {self.reading(row, dial)}."
         else:
             change = f"{field.verbose_name} {before} → {self.reading(row, dial)}"
             line = f"Ruling: {name_of(row)}, {change}."
