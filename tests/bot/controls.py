@@ -1,10 +1,15 @@
 """What a page offers to press, read from its HTML."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
-from html.parser import HTMLParser
+from html import unescape
 from types import SimpleNamespace
+
+# Enough for Django's escaped output, and ten times quicker than an HTML parser.
+TAG = re.compile(r"<(/?form|select|option|input|textarea|button)\b([^>]*)>")
+ATTRIBUTE = re.compile(r'([\w:-]+)(?:="([^"]*)")?')
 
 WORDS = ("", "", "Rope", "O'Hara <b>", "🎲", "عمر")
 #: In place of chance, for filling in a form.
@@ -60,17 +65,17 @@ class Control:
         return self.url, (self.form.fill(LEAVE_AS_SHOWN) if self.form else {}) | self.values
 
 
-class Reader(HTMLParser):
+class Reader:
     def __init__(self):
-        super().__init__()
         self.controls, self.forms = [], {}
         self.form = self.submits = self.select = None
 
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
+    def meet(self, tag, attrs):
         if "disabled" in attrs:
             return
-        if tag == "form":
+        if tag == "/form":
+            self.form = None
+        elif tag == "form":
             self.form = self.forms[attrs.get("id")] = Form()
             self.submits = attrs
         elif tag == "select":
@@ -83,10 +88,6 @@ class Reader(HTMLParser):
             submits = self.form and attrs.get("type") != "button" and "hx-post" not in attrs
             self.offer(self.submits if submits else attrs, attrs)
 
-    def handle_endtag(self, tag):
-        if tag == "form":
-            self.form = None
-
     def offer(self, sender, button):
         values = json.loads(sender.get("hx-vals", "{}"))
         if "name" in button:
@@ -98,10 +99,16 @@ class Reader(HTMLParser):
             self.controls.append(Control("get", sender["hx-get"], values, None))
 
 
+@lru_cache(maxsize=8192)
+def attributes_in(text):
+    return {name: unescape(value) for name, value in ATTRIBUTE.findall(text)}
+
+
 @lru_cache(maxsize=256)
 def read(html):
     reader = Reader()
-    reader.feed(html)
+    for tag, attributes in TAG.findall(html):
+        reader.meet(tag, attributes_in(attributes))
     return reader
 
 

@@ -6,6 +6,8 @@ from unittest import mock
 
 from django.db import models
 
+from tavern.play import snapshot
+from tavern.play.state import State
 from tavern.tables.models import Character, StateModel
 from tests.bot.controls import read
 from tests.kit import Night
@@ -23,6 +25,7 @@ class Bot:
         self.night = Night(slug)
         self.start = self.night.rows()
         self.players = self.night.party(3)
+        self.checked = snapshot.take(self.night.table.id)
         self.taken, self.refused = Counter(), Counter()
         #: Buttons with nothing to fill in that were offered, pressed at once, and refused.
         self.dead_buttons = Counter()
@@ -44,7 +47,12 @@ class Bot:
         assert self.night.rows() == self.start
 
     def check_invariants(self):
-        for row in self.night.state.all(StateModel):
+        """Each row that has changed holds only what its fields allow."""
+        before, self.checked = self.checked, snapshot.take(self.night.table.id)
+        state = State(self.checked)
+        for change in snapshot.difference(before, self.checked):
+            if not (row := state.get(StateModel, change["id"])):
+                continue
             for field in row._meta.concrete_fields:
                 value = getattr(row, field.attname)
                 if field.is_relation or value is None or isinstance(field, models.JSONField):
