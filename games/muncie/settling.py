@@ -12,6 +12,7 @@ from tavern.play.results import Die, Result, Term
 from tavern.text import counted, listed
 
 SPOTTED = "what you spotted"
+ONE_TWO = [Option.DAMAGE, Option.TAKE_OUT]
 
 
 def effect_of(roll: Roll) -> str:
@@ -77,6 +78,8 @@ def apply_picks(play: Play, roll: Roll, picks: Sequence[Pick], subject: str, moo
     for pick in picks:
         target = _apply(play, roll, pick, subject, mooks)
         deeds.append(wording.OPTIONS[pick.option][1].format(target=target))
+    if [pick.option for pick in picks] == ONE_TWO and picks[0].target == picks[1].target:
+        deeds[0] = "damages"
     return f"{roll.who} {listed(deeds) or 'leaves it at that'}."
 
 

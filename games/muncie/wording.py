@@ -32,7 +32,7 @@ OPTIONS = {
     Option.SPOT_THE_CONCEALED: ("Spot something concealed", "spots something concealed"),
     Option.DODGE: ("If it's a danger, dodge it", "dodges the danger"),
     Option.LEAP_ONWARD: ("If it's a danger, leap onward", "leaps onward"),
-    Option.GAIN_TEAMWORK: ("+1 more teamwork", "adds 1 teamwork"),
+    Option.GAIN_TEAMWORK: ("+1 more teamwork", "adds 1 more teamwork"),
     Option.GAIN_ONGOING: ("+1 ongoing on the plan", "takes +1 ongoing on the plan"),
     Option.HONEST_ANSWER: ("One honest answer from the GM", "gets an honest answer from the GM"),
     Option.ANOTHER_MOVE: ("Make another move", "makes another move"),

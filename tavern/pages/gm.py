@@ -140,10 +140,11 @@ def party(commons: Commons, view: View, online: Set[str]) -> Content:
         )
         (played if seat else unplayed).append(member)
     played.sort(key=lambda member: member.colour == "brass")
+    heading = f"Not in play ({len(unplayed)})" if unplayed else "Add a character"
     extras = (ask("Build a character", "build"), ask("Copy a ready-made one", "take-copy"))
     return (
         tuple(played) or Words("Nobody has taken a character yet.", quiet=True),
-        Section(f"Not in play ({len(unplayed)})", (tuple(unplayed), Buttons(extras)), folded=True),
+        Section(heading, (tuple(unplayed), Buttons(extras)), folded=True),
     )
 
 

@@ -144,6 +144,8 @@ def now(
         )
         over = Section(f"{characters[0]}'s story is over. Who is next?", choices(commons))
         return (told, last_chances, over)
+    if commons.state.stage.session_over:
+        told = (Words(f"Session {commons.state.stage.session} has ended. Until next time."), told)
     prompts, latest = asked_of(commons, view, characters), commons.latest_roll(records)
     shown = [prompt.result.thread for prompt in prompts if prompt.result]
     first = (prompts[0], told, prompts[1:]) if prompts and prompts[0].required else (told, prompts)

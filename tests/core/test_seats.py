@@ -111,3 +111,8 @@ def test_only_characters_are_set_out_as_characters(night):
 def test_the_gm_adds_a_character_and_a_player_plays_one(night, ann):
     assert night.gm.buttons("ask/take-copy/") == ["Add this character"]
     assert ann.buttons("ask/take-copy/") == ["Play this character"]
+
+
+def test_with_every_character_in_play_the_panel_still_says_where_to_add_one(night):
+    night.party(len(night.game.starter.READY_MADE))
+    assert "Add a character" in night.gm.page().select_one('[data-region="party"]').text

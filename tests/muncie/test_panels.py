@@ -1,7 +1,8 @@
 import pytest
 
-from games.muncie.models import Bonus
+from games.muncie.models import Foe
 from tavern.play.refusal import Refusal
+from tests.muncie.conftest import fill_pool, rolled
 
 
 def words(element):
@@ -17,12 +18,7 @@ def test_the_builder_says_how_far_the_sum_is_from_plus_two(night, wisdom, tally)
 
 
 def test_a_phone_says_which_name_is_the_heros(bob):
-    assert words(bob.page().select_one(".who")).startswith("Bob as Knuckles fine")
-
-
-def test_a_bonus_chip_says_what_it_is_on(night, bob):
-    night.add(Bonus(character=bob.character, kind="ongoing", subject="the heist"))
-    assert words(bob.page().select_one(".opt-out")) == "+1 on the heist"
+    assert words(bob.page().select_one(".who")).startswith("Bob plays Knuckles fine")
 
 
 def test_the_gm_is_offered_recover_once_the_scene_has_ended(night, bob):
@@ -49,3 +45,50 @@ def test_a_call_that_could_never_be_answered_is_refused_with_the_reason(night, b
 def test_a_roll_keeps_its_players_colour_while_it_waits_for_picks(bob):
     bob.do("move", move="hack", faces="4,4")
     assert f"colour-{bob.seat.colour}" in bob.page().select_one(".prompt .roll")["class"]
+
+
+def test_a_players_own_miss_is_not_buried_under_older_chances_to_aid(night, bob, dave):
+    fill_pool(night, 1)
+    rolled(night, dave, "hack", "4,4")
+    rolled(night, bob, "hack", "1,1")
+    assert words(bob.page().select_one(".roll-title")) == "Bob Hack and Slash"
+
+
+def test_recover_comes_before_any_other_chance_to_respond(night, bob):
+    night.set(bob.character, hero_health="resting")
+    for _ in range(3):
+        night.gm.do("hook")
+    assert words(bob.page().select_one(".prompt button")) == "Recover"
+
+
+def test_a_rally_under_way_does_not_ask_for_a_pick(night, brian, dave):
+    fill_pool(night, 1)
+    brian.do("rally", roll=rolled(night, brian, "lawyer", "3,2"))
+    assert "picks" not in words(brian.page().select_one(".prompt"))
+
+
+def test_a_fight_shows_the_foes_by_name_and_folds_other_targets_away(night, brian, dave):
+    night.open_scene(2)
+    rolled(night, brian, "hack", "5,5")
+    page = brian.page()
+    assert [words(chip) for chip in page.select("form.picks > .chips > .chip")] == [
+        "Damage Chef Grizzlegut",
+        "Take out Chef Grizzlegut",
+        "Mow down Kobold scullions",
+        "Push back or hinder",
+    ]
+    folded = {words(chip) for chip in page.select(".picks details .chip")}
+    assert {"Damage someone else", "Damage El Ravager"} <= folded
+
+
+def test_two_blows_on_one_villain_name_them_once(night, brian):
+    night.open_scene(2)
+    chef = night.get(Foe, name="Chef Grizzlegut")
+    roll = rolled(night, brian, "hack", "5,5")
+    brian.do("settle", roll=roll, picks=[f"damage:{chef.id}", f"take-out:{chef.id}"])
+    assert night.told.startswith("Teflon Billy damages and takes out Chef Grizzlegut.")
+
+
+def test_the_log_accounts_for_all_the_teamwork_that_a_plan_earns(night, sara):
+    sara.do("settle", roll=rolled(night, sara, "plan", "3,3"), picks=["teamwork"])
+    assert night.told == "Sara adds 1 more teamwork.\nThe plan earns 2 teamwork."

@@ -102,6 +102,8 @@ class Settle(CharacterAction):
             told = settling.apply_picks(play, roll, chosen, subject, mooks)
         won = any(isinstance(pick.target, Foe) and pick.target.is_beaten for pick in chosen)
         play.tell(told, notable=won)
+        if roll.move == Move.PLAN_AHEAD:
+            play.tell(settling.effect_of(roll))
         play.show(settling.result_of(roll, then=told))
 
     def checked(self, roll: Roll, seen: str, keys: set[str]) -> list[offers.Pick]:

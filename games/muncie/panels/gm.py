@@ -26,7 +26,7 @@ def open_roll(view: View, roll: Roll) -> Content:
     rulings = tuple(button.styled("quiet") for button in nudges)
     summary = f"{wording.MOVE_NAMES[Move(roll.move)]}, {roll.total}"
     if roll.outcome is not Outcome.MISS:
-        dismiss = do("Dismiss", "dismiss", roll=roll.id).styled("quiet")
+        dismiss = do("Skip picks", "dismiss", roll=roll.id).styled("quiet")
         return Line((rulings, dismiss), f"{roll.who}: {summary}")
 
     victim = {"heroes" if roll.in_game else "gamers": roll.character.id}

@@ -44,17 +44,13 @@ def rolls(view: View, character: Character) -> Moves:
 
 def bonus_chips(view: View, character: Character) -> tuple[BonusChip, ...]:
     chips = [
-        BonusChip(
-            f"+1 on {bonus.subject}" if bonus.subject else f"+1 {bonus.kind}",
-            "hold" * bonus.may_be_held,
-            bonus.id,
-        )
+        BonusChip(f"+1 {bonus.subject or bonus.kind}", "hold" * bonus.may_be_held, bonus.id)
         for bonus in offers.bonuses(view.state, character)
     ]
     # The next roll settles an open one first, and so gets its forward.
     earlier = offers.open_roll(view.state, character)
     if earlier and earlier.move == Move.NOTICE_SOMETHING and earlier.outcome is not Outcome.MISS:
-        chips.append(BonusChip(f"+1 on {settling.SPOTTED}", "hold_spotted", "on"))
+        chips.append(BonusChip(f"+1 {settling.SPOTTED}", "hold_spotted", "on"))
     return tuple(chips)
 
 

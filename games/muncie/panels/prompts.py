@@ -1,5 +1,6 @@
 """What is asked of a character, and their chances to respond."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,6 +15,9 @@ from tavern.play import calls
 from tavern.play.state import State
 from tavern.text import listed
 
+#: Newer than any row, so that no other chance to respond crowds it out.
+ON_TOP = sys.maxsize
+
 SUBJECTS = {
     Move.CONVINCE_SOMEONE: "Who gets the offer?",
     Move.NOTICE_SOMETHING: "What did you spot?",
@@ -26,9 +30,9 @@ class Picks(Part, template="muncie/parts.html#picks"):
     character: str
     seen: str
     allowed: int
-    #: Each is a pick's key and its label. Those aimed at the party are kept apart.
+    #: Each is a pick's key and its label. Unlikely ones are folded away, to fit a phone.
     picks: tuple[tuple[str, str], ...]
-    on_friends: tuple[tuple[str, str], ...]
+    folded: tuple[tuple[str, str], ...]
     subject: str
     counts_mooks: bool
     rally: Button | None
@@ -47,7 +51,7 @@ def prompts(view: View, character: Character) -> Iterator[Prompt]:
 
     if character.may_recover:
         recover = do("Recover", "recover", character=character.id).styled("primary")
-        yield Prompt("The scene is over. Get back up?", recover, character.position, required=False)
+        yield Prompt("The scene is over. Get back up?", recover, ON_TOP, required=False)
     for hook in state.all(Note, kind=Note.Kind.HOOK):
         if not (character.is_out or character.is_gm):
             follow = do("Follow the hook", "follow-hook", character=character.id, hook=hook.id)
@@ -73,10 +77,14 @@ def calls_on(state: State, character: Character) -> Iterator[Prompt]:
 
 
 def own_roll(state: State, roll: Roll) -> Iterator[Prompt]:
-    if roll.outcome is Outcome.MISS:
-        return
     ids = {"character": roll.character.id, "roll": roll.id}
     result = settling.result_of(roll)
+    if roll.outcome is Outcome.MISS:
+        if any(not offers.why_not_spend(state, roll, each) for each in state.present(Character)):
+            title = "A friend can still aid you"
+            yield Prompt(title, None, roll.position, required=False, result=result)
+        return
+    result = replace(result, meaning=settling.effect_of(roll))
     if roll.rally is not None:
         awaited = offers.rally_awaits(state, roll)
         finish = None if awaited else do("Finish the rally", "rally", **ids).styled("primary")
@@ -87,14 +95,14 @@ def own_roll(state: State, roll: Roll) -> Iterator[Prompt]:
 
     move, picks = Move(roll.move), offers.picks(state, roll)
     rally = do("Rally the table", "rally", **ids).hinted("All pay 1 teamwork, for a 10")
-    friends = [pick for pick in picks if isinstance(pick.target, Character)]
+    folded = long_shots(picks)
     body = Picks(
         roll=roll.id,
         character=roll.character.id,
         seen=roll.outcome.key,
         allowed=roll.picks_allowed,
-        picks=tuple((each.key, label(roll, each)) for each in picks if each not in friends),
-        on_friends=tuple((each.key, label(roll, each)) for each in friends),
+        picks=tuple((each.key, label(roll, each)) for each in picks if each not in folded),
+        folded=tuple((each.key, label(roll, each)) for each in folded),
         subject=SUBJECTS.get(move, ""),
         counts_mooks=move is Move.HACK_AND_SLASH,
         rally=rally.unless(offers.why_not_rally(state, roll))
@@ -102,9 +110,17 @@ def own_roll(state: State, roll: Roll) -> Iterator[Prompt]:
         else None,
     )
     task = {0: "State a new fact", 1: "Pick one", 2: "Pick two"}[roll.picks_allowed]
-    yield Prompt(
-        task, body, roll.position, result=replace(result, meaning=settling.effect_of(roll))
-    )
+    yield Prompt(task, body, roll.position, result=result)
+
+
+def long_shots(picks: list[Pick]) -> list[Pick]:
+    """Those aimed at a friend, or at someone else where there is a foe to name."""
+    named = {pick.option for pick in picks if isinstance(pick.target, Foe)}
+    return [
+        pick
+        for pick in picks
+        if isinstance(pick.target, Character) or (pick.target is None and pick.option in named)
+    ]
 
 
 def label(roll: Roll, pick: Pick) -> str:

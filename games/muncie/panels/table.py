@@ -33,7 +33,7 @@ def vitals(state: State, character: Character) -> Content:
     if character.is_gm:
         return gamer
     hero_name = character.called(in_game=True)
-    hero = Line(HEALTH_BADGES[character.health(in_game=True)], f"as {hero_name}")
+    hero = Line(HEALTH_BADGES[character.health(in_game=True)], f"plays {hero_name}")
     return (None if character.gamer_health == Health.FINE else gamer, hero)
 
 

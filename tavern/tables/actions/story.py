@@ -35,6 +35,8 @@ class AddScene(GMAction):
 
     def prepare(self) -> None:
         self.fields["setting"].help_text = self.state.game.setting_help
+        if self.state.scene:
+            self.initial["setting"] = self.state.scene.setting
 
     def perform(self, play: Play, later: bool, picture: Picture | None, **written: str) -> None:
         scene = scenes.add_scene(play, **written)
