@@ -84,8 +84,8 @@ class Casting:
         if not (failed or saved):
             return f"The GM adds the target's ability. On a failure: {effect.lower()}."
         fates = [
-            f"{effect}: {listed(failed)}." * bool(failed),
-            f"Saved: {listed(saved)}." * bool(saved),
+            f"{effect}: {listed(failed)}." if failed else "",
+            f"Saved: {listed(saved)}." if saved else "",
         ]
         return " ".join(filter(None, fates))
 

@@ -20,6 +20,20 @@ def demand_death_save(play: Play, character: Character, cause: Roll | None = Non
     )
 
 
+def follow_hp_ruling(play: Play, character: Character) -> None:
+    """A ruling is a correction, so lifting HP from 0 withdraws the death save too."""
+    owed = play.state.all(Threat, character_id=character.id, kind=Kind.DEATH_SAVE)
+    if character.hp == 0 and not character.is_gone:
+        demand_death_save(play, character)
+    elif character.hp and owed:
+        play.remove(*owed)
+        play.tell(f"{character} no longer owes a death save.", secret=not character.is_public)
+
+
+def withdraw_counter_attacks(play: Play, monster: Monster) -> None:
+    play.remove(*play.state.all(Threat, monster_id=monster.id, is_counter=True))
+
+
 def hurt(play: Play, character: Character, hits: int, cause: Roll | None = None) -> int:
     """Returns the HP lost."""
     owes_save = health.owes_death_save(character.hp, hits)
@@ -33,17 +47,17 @@ def strike(play: Play, attacker: Character, monster: Monster, hits: int) -> None
     monster.hp = health.after_hits(monster.hp, hits)
     monster.save()
     if monster.is_down:
+        withdraw_counter_attacks(play, monster)
         # One of a numbered pack is not worth retelling.
         play.tell(f"{attacker} fells {monster}.", notable=monster.name == monster.kind)
 
 
 def rest_long(play: Play, character: Character, nights: int = 1) -> None:
-    play.remove(*play.state.all(Threat, character_id=character.id))
     play.remove(*play.state.all(Roll, character_id=character.id))
     reserves, full = character.reserves, character.full
     for _ in range(nights):
         reserves = health.after_long_rest(reserves, full, character.level)
     for name, value in asdict(reserves).items():
         setattr(character, name, value)
-    character.resting = False
+    character.resting, character.helped = False, 0
     character.save()

@@ -55,7 +55,8 @@ def _apply(play: Play, roll: Roll) -> None:
             if roll.monster.is_down:
                 character.target = None
     elif roll.kind == Kind.DEATH_SAVE:
-        character.shift("hearts", -outcome.failed)
+        if outcome.failed:
+            character.shift("hearts", -1)
         if character.is_gone:
             play.tell(f"{character} has died.", notable=True)
     else:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from games.ymiat import stock_lists
-from games.ymiat.actions.monsters import muster
 from games.ymiat.models import Campaign, Character, Item, Schooling, Skill, Spell, Talent
+from games.ymiat.mustering import muster
 from games.ymiat.rules.characters import Ability, Class, Rank
 from games.ymiat.rules.magic import School
 from tavern.play import scenes

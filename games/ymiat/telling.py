@@ -61,7 +61,7 @@ def verdict(roll: Roll) -> str:
     """As in "25, a critical hit for 6"."""
     landed = roll.outcome if roll.kind == Kind.ATTACK else None
     hits = d20.hits_dealt(landed, roll.explosions, roll.hits) if landed else 0
-    outcome = outcome_of(roll).lower() + f" for {hits}" * (hits > 1)
+    outcome = outcome_of(roll).lower() + (f" for {hits}" if hits > 1 else "")
     return f"{roll.total}, {outcome}".removesuffix(", ").replace("-", "−")
 
 
@@ -85,8 +85,11 @@ def roll_call(fighters: Iterable[Character | Monster]) -> str:
 
 
 def training(trained: Training) -> str:
-    armor = [f"armor up to {trained.armor}"] * (trained.armor is not Weight.NONE)
-    proficiencies = [*WEAPONS[trained.weapons], *armor, *["shields"] * trained.shields]
+    proficiencies = [*WEAPONS[trained.weapons]]
+    if trained.armor is not Weight.NONE:
+        proficiencies.append(f"armor up to {trained.armor}")
+    if trained.shields:
+        proficiencies.append("shields")
     casts = f" Casts with {trained.casts_with.title()}." if trained.casts_with else ""
     return f"Trained in {listed(proficiencies)}. Advantage on {trained.save.title()} saves.{casts}"
 
@@ -129,7 +132,9 @@ def _consequences(state: State, roll: Roll) -> Iterator[str]:
             else f"{counted(character.hearts, 'heart')} left."
         )
     elif hits := d20.hits_taken(outcome, roll.hits):
-        yield f"Takes {counted(hits, 'hit')}{', and must make a death save' * followed}."
+        yield f"Takes {counted(hits, 'hit')}."
+        if followed:
+            yield "A death save follows."
     elif outcome is Outcome.CRITICAL:
         yield f"{character} may counter-attack."
     if outcome.failed:

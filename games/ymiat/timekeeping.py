@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from games.ymiat import offers
+from games.ymiat import offers, telling
 from games.ymiat.models import Campaign, Character, Monster, Threat
 from games.ymiat.models.characters import MOST_SPENT
 from games.ymiat.rules.d20 import Kind
 from games.ymiat.rules.turns import Mode, Side
 from tavern.play.context import Play
 from tavern.play.state import State
+from tavern.tables.models import Call
+from tavern.text import counted
 
 
 def everyone(state: State) -> list[Character | Monster]:
@@ -28,7 +30,10 @@ def take_turn(play: Play, fighter: Character | Monster) -> None:
     if fighter not in order:
         return
     if campaign.rolled_initiative and fighter.initiative is not None:
-        end_turns(takewhile(lambda each: each.initiative != fighter.initiative, order))
+        ahead = list(takewhile(lambda each: each.initiative != fighter.initiative, order))
+        if passed := [each for each in ahead if offers.is_to_act(campaign, each)]:
+            play.tell(f"The turn has passed for {telling.roll_call(passed)}.")
+        end_turns(ahead)
     campaign.acting = fighter.id
     campaign.save()
 
@@ -85,13 +90,17 @@ def begin_round(play: Play, number: int) -> None:
 def set_mode(play: Play, mode: Mode) -> None:
     campaign = play.state.one(Campaign)
     if campaign.in_encounter:
-        play.remove(*play.state.all(Threat, kind=Kind.DEFENSE))
+        play.remove(*(each for each in play.state.all(Call) if each.details.get("initiative")))
+        if unrolled := play.state.all(Threat, kind=Kind.DEFENSE):
+            play.remove(*unrolled)
+            play.tell(f"Dropped: {counted(len(unrolled), 'attack')} not yet defended against.")
         for fighter in everyone(play.state):
             fighter.leave_encounter()
             fighter.save()
-    for character in play.state.all(Character, resting=True):
-        character.resting = False
-        character.save()
+    for character in play.state.all(Character):
+        if character.resting or character.activity:
+            character.resting, character.activity = False, ""
+            character.save()
     campaign.mode, campaign.acting = mode, ""
     campaign.save()
 

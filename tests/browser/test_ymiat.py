@@ -72,8 +72,9 @@ def test_a_fight_from_surprise_to_a_long_rest(room):
     expect(region(screen, "board").locator(".done")).to_contain_text("Troll")
     expect(region(brakka, "rolls")).to_contain_text("Target is down")
 
-    press(gm, "Long rest", exact=True)
+    press(gm, "End the encounter")
     expect(heading).to_contain_text("Exploration")
+    press(gm, "Long rest", exact=True)
     expect(region(odile, "who").get_by_role("img", name="Hearts 3 of 3")).to_be_visible()
     expect(region(odile, "who")).to_contain_text("HP 0/6")
     expect(region(odile, "who")).to_contain_text("SP 6/6")

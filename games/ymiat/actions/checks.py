@@ -61,7 +61,7 @@ class AbilityRoll(RollAction):
         ability = ability or (Ability(skill.ability) if skill else None)
         if ability is None:
             raise Refusal("Choose an ability to roll.")
-        call = self.answered(character, ability, call)
+        call = self.answered(character, ability, skill, call)
         asked = Asked(**call.details) if call else Asked(self.kind, ability)
 
         sheet = Sheet(play.state, character)
@@ -85,12 +85,15 @@ class AbilityRoll(RollAction):
         if call:
             calls.answer(call, play.result)
 
-    def answered(self, character: Character, ability: Ability, named: Call | None) -> Call | None:
+    def answered(
+        self, character: Character, ability: Ability, skill: Skill | None, named: Call | None
+    ) -> Call | None:
         """A roll from the usual buttons answers the oldest call that it fits."""
         fitting = [
             call
             for call in calls.calls_on(self.state, character)
             if (call.details["kind"], call.details["ability"]) == (self.kind, ability)
+            and not (skill and call.details["initiative"])
         ]
         if named and named not in fitting:
             raise Refusal(ANSWERED)

@@ -28,6 +28,10 @@ SIDES = {
 def scene_ended(play: Play) -> None:
     timekeeping.end_encounter(play)
     play.remove(*play.state.all(Roll))
+    for character in play.state.all(Character):
+        if character.resting or character.helped:
+            character.resting, character.helped = False, 0
+            character.save()
 
 
 def session_ended(play: Play) -> None:
@@ -77,8 +81,10 @@ class StartEncounter(GMAction):
             fighter.save()
         timekeeping.begin_round(play, 1)
 
-        caught = [*surprised, *["the monsters"] * monsters_surprised]
-        play.tell("An encounter begins." + f" Surprised: {listed(caught)}." * bool(caught))
+        caught = listed([*surprised, "the monsters"] if monsters_surprised else surprised)
+        play.tell(
+            f"An encounter begins. Surprised: {caught}." if caught else "An encounter begins."
+        )
         if state.one(Campaign).rolled_initiative and party:
             call_for_initiative(play, party)
 

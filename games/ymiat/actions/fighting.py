@@ -36,6 +36,17 @@ DEEDS = {
 }
 
 
+def in_sight(action: Action) -> list[Monster]:
+    """Sent input may name the fallen too, so that the refusal can say who they are."""
+    sent = action.draft.ticked("monster") if action.is_bound else []
+    return [each for each in action.state.revealed(Monster) if not each.is_down or each.id in sent]
+
+
+def own_weapons(action: Action) -> list[Item]:
+    items = action.state.all(Item, character_id=action.draft.get("character"))
+    return [each for each in items if each.sort.is_weapon]
+
+
 class AimedRoll(RollAction):
     ac = Target(label="Against AC", help_text="Empty: the monster's own.")
 
@@ -59,8 +70,8 @@ class Attack(AimedRoll):
     slug = "attack"
     heading = "Attack"
 
-    weapon = fields.Row(Item, required=False, gone=NOT_ON_THE_SHEET)
-    monster = fields.Row(Monster, required=False, gone=MONSTER_GONE)
+    weapon = fields.Row(Item, own_weapons, required=False, nobody="Unarmed", gone=NOT_ON_THE_SHEET)
+    monster = fields.Row(Monster, in_sight, required=False, label="At", gone=MONSTER_GONE)
     reaction = fields.Switch(label="As a reaction")
     #: The Defense roll whose natural 20 it answers.
     counters = fields.Row(Roll, required=False, gone="The chance to counter-attack has passed.")
@@ -75,8 +86,6 @@ class Attack(AimedRoll):
         counters: Roll | None,
         **extras: int,
     ) -> None:
-        if weapon and not weapon.sort.is_weapon:
-            raise Refusal(f"{weapon} is not a weapon.")
         if counters:
             if counters.character != character or not offers.earns_counter(counters):
                 raise Refusal("Only a natural 20 on Defense gives a counter-attack.")
@@ -164,6 +173,9 @@ class DoDeed(OwnAction):
         required=False,
         gone=NOT_HERE,
     )
+
+    def prepare(self) -> None:
+        self.initial["ally"] = next((each.id for each in others(self)), "")
 
     def perform(self, play: Play, character: Character, deed: Deed, ally: Character | None) -> None:
         refuse_if(offers.why_not_act(character))

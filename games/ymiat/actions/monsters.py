@@ -7,6 +7,7 @@ from games.ymiat.actions.common import Advantage, Name, Party, Target, chosen_or
 from games.ymiat.actions.fighting import DEALT_WITH
 from games.ymiat.models import Character, Monster, MonsterEntry, Threat
 from games.ymiat.models.traits import MOST_HP
+from games.ymiat.mustering import muster, reveal
 from games.ymiat.rules.d20 import Kind
 from games.ymiat.telling import roll_call
 from tavern import limits
@@ -14,28 +15,9 @@ from tavern.play import fields
 from tavern.play.action import GMAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal
-from tavern.tables.models import Scene
 from tavern.text import isolate, listed
 
 MOST_AT_ONCE = 24
-
-
-def muster(play: Play, scene: Scene | None, count: int = 1, **traits: object) -> list[Monster]:
-    """Add like monsters, numbered if there are several."""
-    monsters = []
-    for _ in range(count):
-        monster = Monster(scene=scene, **traits)
-        # Numbers in sight run on without a gap, which would betray the hidden.
-        others = [
-            each
-            for each in play.state.all(Monster, scene_id=scene and scene.id)
-            if each.revealed or not monster.revealed
-        ]
-        if count > 1 or any(each.kind == monster.name != each.name for each in others):
-            monster.name = f"{monster.name[: limits.TITLE - 5]} 1"
-        monster.number_among(others)
-        monsters.append(play.add(monster))
-    return monsters
 
 
 class AddMonsters(GMAction):
@@ -74,14 +56,6 @@ class AddMonsters(GMAction):
         traits |= {trait: value for trait, value in given.items() if value}
         monsters = muster(play, play.state.scene, count, revealed=not hidden, **traits)
         play.tell(f"Enter {roll_call(monsters)}.", secret=hidden)
-
-
-def reveal(play: Play, monsters: list[Monster]) -> None:
-    for monster in monsters:
-        monster.revealed = True
-        monster.number_among(play.state.revealed(Monster))
-        monster.save()
-    play.tell(f"Revealed: {roll_call(monsters)}.")
 
 
 class RevealMonsters(GMAction):
@@ -149,8 +123,9 @@ class SendAttack(GMAction):
                 reveal(play, [monster])
             used = monster.attack_list[attack]
             label, target = f"{monster}'s {isolate(used.name.lower())}", dc or used.target
-            timekeeping.take_turn(play, monster)
         play.tell(f"{listed(victims)} must defend against {label}.")
+        if monster:
+            timekeeping.take_turn(play, monster)
         for victim in victims:
             play.add(
                 Threat(

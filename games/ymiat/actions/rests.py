@@ -50,7 +50,8 @@ class ShortRest(GMAction):
     def perform(self, play: Play, characters: list[Character]) -> None:
         resting = chosen_or_all(play.state, characters)
         play.tell(f"A short rest for {listed(characters) or 'the party'}.")
-        timekeeping.end_encounter(play)
+        if not characters:
+            timekeeping.end_encounter(play)
         for character in resting:
             character.resting = True
             character.save()
@@ -92,7 +93,8 @@ class LongRest(GMAction):
     def perform(self, play: Play, characters: list[Character]) -> None:
         sleepers = chosen_or_all(play.state, characters)
         play.tell(f"A long rest for {listed(characters) or 'the party'}.")
-        timekeeping.end_encounter(play)
+        if not characters:
+            timekeeping.end_encounter(play)
         if mending := [each for each in sleepers if each.lost_hearts]:
             play.tell(f"A heart returns, but no HP, for {listed(mending)}.")
         for character in sleepers:

@@ -6,7 +6,7 @@ from django import forms
 
 from games.ymiat import offers, timekeeping
 from games.ymiat.actions.common import NOT_ON_THE_SHEET, Party
-from games.ymiat.actions.fighting import MONSTER_GONE, AimedRoll
+from games.ymiat.actions.fighting import MONSTER_GONE, AimedRoll, in_sight
 from games.ymiat.casting import Casting
 from games.ymiat.models import Campaign, Character, Monster, Spell
 from games.ymiat.models.traits import MOST_HP
@@ -54,16 +54,9 @@ class Cast(AimedRoll):
 
     spell = fields.Row(Spell, gone=NOT_ON_THE_SHEET)
     sp = fields.Number(0, MOST_HP, None, label="SP to spend")
-    monster = fields.Rows(Monster, lambda action: action.aimed_at(), label="At", gone=MONSTER_GONE)
-    allies = Party(label="On")
+    monster = fields.Rows(Monster, in_sight, label="At", gone=MONSTER_GONE)
+    allies = Party(label="On", called=lambda each: f"{each} · {each.hp}/{each.full.hp}")
     field_order = ["sp", "monster", "allies"]
-
-    def aimed_at(self) -> list[Monster]:
-        """Sent input may name the fallen too, so that it can be told who they are."""
-        sent = self.draft.ticked("monster") if self.is_bound else []
-        return [
-            each for each in self.state.revealed(Monster) if not each.is_down or each.id in sent
-        ]
 
     def prepare(self) -> None:
         super().prepare()
@@ -84,6 +77,18 @@ class Cast(AimedRoll):
                 only_one(self.fields[name])
         if spell.kind == SpellKind.AUTOMATIC_HITS:
             self.ask_for_shares()
+        if spell.kind == SpellKind.HEALING and self.is_opening:
+            party = sorted(self.state.present(Character), key=lambda each: each.hp - each.full.hp)
+            self.initial["allies"] = [each.id for each in party[:1]]
+
+    @property
+    def is_opening(self) -> bool:
+        return not (self.is_bound or self.draft.ticked("sp"))
+
+    @property
+    def lacks_target(self) -> bool:
+        names = {"monster", "allies"} & set(self.fields)
+        return any(not any(self.initial.get(name, ())) for name in names)
 
     def ask_for_shares(self) -> None:
         ticked = self.draft.ticked("monster")
@@ -101,7 +106,9 @@ class Cast(AimedRoll):
         hits = magic.hits(spell.hits, spell.hits_per_sp, spell.level, sp)
         price = f"{sp} of {self.actor.sp} SP"
         tally = f"{counted(hits, 'hit')} for {price}" if hits else price
-        return Tally(why_not or tally, met=not why_not)
+        if self.lacks_target:
+            tally += ", on someone not listed"
+        return Tally(why_not or tally, met=not (why_not or self.lacks_target))
 
     def perform(
         self, play: Play, character: Character, spell: Spell, sp: int | None, **chosen: Any

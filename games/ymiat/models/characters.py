@@ -126,8 +126,8 @@ class Character(Abilities, TakesTurns, core.Character):
     def ruled(self, play: "Play", name: str) -> None:
         from games.ymiat import harm
 
-        if name == "hp" and self.hp == 0 and not self.is_gone:
-            harm.demand_death_save(play, self)
+        if name == "hp":
+            harm.follow_hp_ruling(play, self)
 
     def start_turn(self) -> None:
         super().start_turn()
@@ -135,7 +135,7 @@ class Character(Abilities, TakesTurns, core.Character):
 
     def leave_encounter(self) -> None:
         super().leave_encounter()
-        self.ambushed, self.target = False, None
+        self.ambushed, self.target, self.helped = False, None, 0
 
     @property
     def summary(self) -> str:

@@ -86,7 +86,13 @@ class Monster(MonsterTraits, TakesTurns, core.Challenge):
         return super().is_secret(name) and not shown
 
     def ruled(self, play: "Play", name: str) -> None:
-        if name == "hp" and self.is_down:
+        from games.ymiat import harm
+
+        if name == "max_hp":
+            was_unhurt = Monster.objects.filter(pk=self.pk, hp=self.hp, max_hp=self.hp).exists()
+            self.hp = self.max_hp if was_unhurt else self.hp
+        elif name == "hp" and self.is_down:
+            harm.withdraw_counter_attacks(play, self)
             play.tell(f"{self} is down.", secret=not self.is_public)
         elif name == "revealed" and self.revealed:
             self.number_among(play.state.revealed(Monster))

@@ -18,7 +18,6 @@ class Demand(core.StateModel):
     character = models.ForeignKey(Character, models.CASCADE)
     kind = models.CharField(max_length=10, choices=choices_of(Kind))
     label = models.CharField(max_length=2 * limits.LINE)
-    monster = models.ForeignKey(Monster, models.SET_NULL, null=True, blank=True)
     target = models.SmallIntegerField(null=True, blank=True)
     target_shown = models.BooleanField(default=True)
 
@@ -43,6 +42,7 @@ class Demand(core.StateModel):
 class Roll(Demand):
     """A character's latest roll, for as long as they could still respond to it."""
 
+    monster = models.ForeignKey(Monster, models.CASCADE, null=True, blank=True)
     faces = models.JSONField()
     explosions = models.JSONField(default=list, blank=True)
     #: [label, value] for each source.
@@ -91,6 +91,7 @@ class Roll(Demand):
 class Threat(Demand):
     """A Defense roll or a death save that a character has yet to make."""
 
+    monster = models.ForeignKey(Monster, models.SET_NULL, null=True, blank=True)
     advantage = models.SmallIntegerField(default=0)
     is_counter = models.BooleanField(default=False)
     #: The failure that brought it about. Mending that roll withdraws it.

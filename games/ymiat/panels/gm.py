@@ -12,6 +12,7 @@ from tavern.pages.cards import Section
 from tavern.pages.controls import Buttons, ask, dial, dials, do, roll
 from tavern.pages.parts import Content, Part, Prompt, View
 from tavern.play.state import State
+from tavern.text import figure
 
 USUAL_DC = 12
 
@@ -37,7 +38,7 @@ def gm_needs(view: View) -> Content:
     state = view.state
     undecided = tuple(
         roll(
-            f"{each.character}'s {each.total} failed",
+            f"Mark {each.character}'s {figure(each.total)} as failed",
             "that-failed",
             character=each.character.id,
             roll=each.id,
@@ -51,7 +52,9 @@ def gm_needs(view: View) -> Content:
         Prompt("Not everyone has a place in the order", Buttons(initiative), 0)
         if monsters or latecomers
         else None,
-        Buttons(undecided, "A failure earns Resolve") if undecided else None,
+        Section("Recent rolls with no target", Buttons(undecided), folded=True)
+        if undecided
+        else None,
     )
     return tuple(filter(None, needs))
 
@@ -68,7 +71,7 @@ def gm_tools(view: View) -> Content:
     rests = (do("Short rest", "short-rest"), do("Long rest", "long-rest")) if anyone else None
     pace: Content
     if campaign.in_encounter:
-        pace = (do("End the encounter", "mode", mode=Mode.EXPLORATION), rests)
+        pace = (do("End the encounter", "mode", mode=Mode.EXPLORATION),)
     elif campaign.mode == Mode.DOWNTIME:
         pace = (ask("Let days pass", "pass-days"), do("Exploration", "mode", mode=Mode.EXPLORATION))
     else:

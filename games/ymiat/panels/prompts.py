@@ -65,7 +65,8 @@ def threatened(view: View, sheet: Sheet, threat: Threat, behind: int) -> Prompt:
         button = answer(sheet, "Roll the death save", "death-save", threat=threat.id)
     button = button.hinted(hint(view, attempt.favoured("from the GM", threat.advantage), target))
     waive = do("Waive", "waive", threat=threat.id) if view.is_gm else None
-    text = f"You need {target}. " * (target is not None) + f"{behind} more to come." * bool(behind)
+    need = "" if target is None else f"You need {target}. "
+    text = f"{need}{behind} more to come." if behind else need
     return Prompt(title, Buttons((button, waive)), threat.position, text.strip())
 
 
