@@ -22,8 +22,12 @@ PLACES = """(element, words) => words.map((word) => {
   range.setEnd(walker.currentNode, start + word.length);
   return range.getBoundingClientRect().left;
 })"""
+#: The screen's log moves the entries that do not fit out of sight, to the right.
 SPILLS = """() => [...document.querySelectorAll("[data-region] :is(h1, h2, h3, p, button)")]
-  .filter((each) => each.checkVisibility() && each.getBoundingClientRect().right > innerWidth + 1)
+  .filter((each) => each.checkVisibility())
+  .filter((each) =>
+    (getComputedStyle(each).overflowX === "visible" && each.scrollWidth > each.clientWidth + 1) ||
+    (each.getBoundingClientRect().right > innerWidth + 1 && !each.matches(".screen .entry")))
   .map((each) => each.textContent)"""
 
 
