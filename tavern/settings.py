@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "tavern.access.guessing.slow_wrong_codes",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "tavern.server.middleware.RefuseNul",
     # Innermost, because it is synchronous: all of the above then share one thread.
     "tavern.server.staticfiles.StaticFilesMiddleware",
 ]

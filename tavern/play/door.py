@@ -52,7 +52,12 @@ def act(table: Table, visitor: Visitor, slug: str, sent: QueryDict, files: Any =
     entry.seat = None if action.anonymous else visitor.seat_at(recorder.state)
     entry.standing = Standing.DONE if action.undoable else Standing.FINAL
     if action.throws_dice:
-        entry.input = {name: sent.getlist(name) for name in action.fields if name in sent}
+        entry.input = {
+            # PostgreSQL cannot store a NUL, and a switch takes any text for "on".
+            name: [text.replace("\0", "\ufffd") for text in sent.getlist(name)]
+            for name in action.fields
+            if name in sent
+        }
     recorder.append(entry)
 
 

@@ -1,7 +1,9 @@
 from collections.abc import Callable
 
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 
+from tavern.pages.views.errors import bad_request
 from tavern.server import hosts
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -47,3 +49,18 @@ def secure_cookies(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class RefuseNul:
+    """Where SQLite finds no row for text with a NUL in it, PostgreSQL raises an error."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DataError) and "NUL" in str(error):
+            return bad_request(request, error)
+        return None

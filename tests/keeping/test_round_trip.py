@@ -114,6 +114,11 @@ def test_undo_does_not_reach_across_an_import(muncie):
     assert muncie.log.next_undo.token == token
 
 
+def test_a_nul_that_was_sent_with_a_roll_does_not_spoil_the_file(muncie):
+    muncie.players[1].do("move", move="notice", hold_spotted="\0")
+    assert import_table(export_table(muncie.table), links.owner()).entries.exists()
+
+
 def test_a_picture_that_was_taken_away_does_not_travel(muncie):
     Picture.objects.create(table=muncie.table, media_type="image/png", data=png())
     assert json.loads(export_table(muncie.table))["rows"]["tables.picture"] == []

@@ -7,6 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from tavern.server import hosting
 from tests.browser.server import Server
+from tests.kit import Night
 from tests.reliability.wire import Device
 
 PUBLIC = "https://club.example.org"
@@ -35,6 +36,18 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setattr(hosting, "find_spec", lambda name: None)
     with pytest.raises(ImproperlyConfigured, match=r"\.\[hosted\]"):
         hosting.redis_url()
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/admin/tables/scene/%00/change/",
+        "/admin/tables/table/?game=%00",
+        "/admin/sheets/%00/characters/",
+    ],
+)
+def test_a_nul_in_an_address_is_no_server_error_on_any_database(db, path):
+    assert Night("muncie").gm.client.get(path).status_code < 500
 
 
 def secure_flags(reply):
