@@ -47,7 +47,7 @@ class Result:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        rebuilt = {
+        rebuilt: dict[str, Any] = {
             "dice": tuple(Die(**die) for die in stored["dice"]),
             "terms": tuple(Term(**term) for term in stored["terms"]),
             "tone": Tone(stored["tone"]),

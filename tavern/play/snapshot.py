@@ -79,8 +79,8 @@ def take(table_id: int) -> Snapshot:
         if not tables:
             raise Table.DoesNotExist
         game = find_game(layout(Table).values(tables[table_id])["game_slug"])
-        loaded = (Seat, Casting, *state_models(game))
-        return {Table: tables} | {model: read(model) for model in loaded}
+        snapshot: Snapshot = {Table: tables}
+        return snapshot | {model: read(model) for model in (Seat, Casting, *state_models(game))}
 
 
 def stored_values(model: type[models.Model], row: Row | None) -> Values | None:
