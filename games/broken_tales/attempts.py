@@ -10,6 +10,7 @@ from games.broken_tales.rules import Gamble, Kind, Level
 from tavern.play.results import Term
 from tavern.play.state import State
 from tavern.tables.models import Call
+from tavern.text import signed
 
 Opponent = Threat | Level
 
@@ -23,6 +24,10 @@ class Stakes:
     threat: Threat | None = None
     shift: int = 0
     bonus: int = 0
+
+    def __str__(self) -> str:
+        bonus = f", at {signed(self.bonus)}" if self.bonus else ""
+        return f"{self.kind.title()} {self.against}{bonus}"
 
     @classmethod
     def facing(cls, opponent: Opponent, kind: Kind) -> Self:

@@ -1,5 +1,6 @@
 """Giving and healing Wounds. Each function returns what happened, as a sentence."""
 
+import re
 from itertools import count
 
 from games.broken_tales import offers
@@ -8,6 +9,8 @@ from games.broken_tales.rules import Outcome
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
 from tavern.text import quoted
+
+UNDESCRIBED = re.compile(r"Wound \d+")
 
 
 def wound(play: Play, hunter: Hunter, words: str = "") -> str:
@@ -41,8 +44,9 @@ def heal(hunter: Hunter, words: str) -> str:
     return f"{healed}, and is back." if was_out and not hunter.is_out else f"{healed}."
 
 
-def strike(threat: Threat) -> str:
-    threat.wounds = min(threat.wounds + 1, MOST_WOUNDS)
-    threat.defeated = threat.is_down
+def strike(hunter: Hunter, threat: Threat, *, outright: bool = False) -> str:
+    if not outright:
+        threat.wounds = min(threat.wounds + 1, MOST_WOUNDS)
+    threat.defeated = outright or threat.is_down
     threat.save()
-    return f"{threat} takes a Wound" + (", and is defeated." if threat.defeated else ".")
+    return f"{hunter} {'defeats' if threat.defeated else 'wounds'} {threat}."

@@ -5,10 +5,11 @@ from itertools import groupby
 from games.broken_tales import rules
 from games.broken_tales.attempts import Attempt
 from games.broken_tales.rules import Gamble, Outcome
+from tavern.dice.chances import percent
 from tavern.pages.parts import Part
 from tavern.text import counted
 
-FIRST_STEP = "Tap what helps; add Soma or dice."
+FIRST_STEP = "Does a Descriptor help? Tap it."
 ZONE_NAMES = {
     Outcome.FAILURE: "Failure",
     Outcome.COST: "Cost",
@@ -36,32 +37,36 @@ class Ladder(Part, template="broken_tales/builder.html#ladder"):
     warns: bool
 
 
-def ladder(attempt: Attempt) -> Ladder:
+def ladder(attempt: Attempt, *, with_chance: bool = False) -> Ladder:
     gamble = attempt.gamble
     top = rules.needed_for(Outcome.INCREMENT, 0, gamble.opposition)
     fills = ["free"] * attempt.free_successes + ["soma"] * attempt.soma + ["risk"] * attempt.dice
     fills += [""] * top
     by_outcome = groupby(range(top), lambda rung: rules.compare(rung + 1, gamble.opposition))
+    untouched = gamble.short_by and not attempt.is_begun
     zones = tuple(
         Zone(
             name=ZONE_NAMES[outcome],
             tone=outcome.tone,
             rungs=tuple(fills[rung] for rung in rungs),
-            reached=outcome is gamble.at_best,
+            reached=outcome is gamble.at_best and not untouched,
             surplus=gamble.surplus if outcome is Outcome.INCREMENT else 0,
         )
         for outcome, rungs in by_outcome
     )
-    if gamble.short_by and not attempt.is_begun:
+    if untouched:
         return Ladder(zones, gamble.total, gamble.opposition, FIRST_STEP, warns=False)
     caution = warning(attempt)
-    return Ladder(zones, gamble.total, gamble.opposition, caution or promise(gamble), bool(caution))
+    verdict = caution or promise(gamble)
+    if with_chance and gamble.dice:
+        verdict += f" {percent(gamble.chance)} to succeed."
+    return Ladder(zones, gamble.total, gamble.opposition, verdict, bool(caution))
 
 
 def warning(attempt: Attempt) -> str:
     gamble = attempt.gamble
     if gamble.short_by:
-        return f"{gamble.short_by} short: add Soma or dice, or fail."
+        return f"{gamble.short_by} short, so it would fail."
     if idle := min(gamble.surplus, gamble.dice):
         return f"{counted(idle, 'die adds', 'dice add')} nothing but risk."
     if wasted := min(gamble.surplus, attempt.soma):

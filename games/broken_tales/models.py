@@ -212,9 +212,13 @@ class Threat(core.Challenge):
         return rules.is_down(self.wounds, self.wound_limit)
 
     def ruled(self, play: Play, name: str) -> None:
-        if name in ("wounds", "wound_limit") and self.wound_limit and self.defeated != self.is_down:
+        if name not in ("wounds", "wound_limit"):
+            return
+        # Only crossing the limit counts, so that one whom the story defeated stays defeated.
+        was_down = Threat.objects.get(pk=self.pk).is_down
+        if self.is_down not in (was_down, self.defeated):
             self.defeated = self.is_down
-            line = f"{self} is defeated." if self.defeated else f"{self} is back."
+            line = f"The Hunters defeat {self}." if self.defeated else f"Back in play: {self}."
             play.tell(line, secret=not self.is_public, notable=self.defeated)
 
 
@@ -222,6 +226,7 @@ class Check(core.StateModel):
     """A check that something can still follow from."""
 
     character = models.ForeignKey(Hunter, models.CASCADE)
+    #: The threat that it faced, until it has struck it.
     threat = models.ForeignKey(Threat, models.SET_NULL, null=True, blank=True)
     outcome_key = models.CharField(
         max_length=10, choices=[(each.key, each.label) for each in Outcome]
@@ -230,6 +235,15 @@ class Check(core.StateModel):
     pending = models.BooleanField()
     #: The Result that the table saw, to be shown again with what followed.
     shown = models.JSONField()
+
+    @property
+    def is_public(self) -> bool:
+        return self.character.is_public
+
+    @property
+    def is_owed(self) -> bool:
+        """Whether somebody has yet to pick its cost or its Increment."""
+        return self.pending and self.outcome is not Outcome.FAILURE
 
     @property
     def result(self) -> Result:

@@ -64,16 +64,21 @@ def pending(state: State, outcome: Outcome, hunter: Hunter | None = None) -> lis
 
 
 def waivable(state: State) -> list[Check]:
-    return [check for check in pending(state, Outcome.FAILURE) if check.character.fresh_wound]
+    failures = pending(state, Outcome.FAILURE)
+    return [each for each in failures if each.character.fresh_wound and not each.character.dead]
 
 
 def strikable(state: State) -> list[Check]:
-    """Successes against a threat that still stands: the GM may wound or defeat it."""
-    standing = threats(state, hidden_too=True)
+    """Successes with which the GM may wound or defeat a threat that still stands.
+
+    An Increment is picked first, since it may be that very Wound.
+    """
+    standing, picking = threats(state, hidden_too=True), pending(state, Outcome.INCREMENT)
     return [
         check
         for check in state.all(Check)
         if check.outcome is not Outcome.FAILURE and check.threat in standing
+        if check not in picking
     ]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.broken_tales import harm, offers, rules
+from games.broken_tales import harm, rules
 from games.broken_tales.attempts import Attempt, Stakes
 from games.broken_tales.models import Check, Customs, Hunter
 from games.broken_tales.rules import Gamble, Outcome
@@ -10,13 +10,15 @@ from tavern.play.context import Play
 from tavern.play.results import Die, Result, Term
 
 
-def resolve(play: Play, attempt: Attempt) -> Result:
+def resolve(play: Play, attempt: Attempt, *, called: bool) -> Result:
     hunter, gamble = attempt.hunter, attempt.gamble
     faces = rules.throw(play.dice, gamble.dice)
     outcome = rules.judge(gamble.in_hand, gamble.opposition, faces)
     result = result_of(attempt, faces, outcome)
 
-    move_on(play, hunter)
+    # The answers to a call stay open together.
+    move_on(play, hunter if called else None)
+    hunter.freshly_wounded = False
     pay_for(attempt)
     sequel = follow(play, attempt.stakes, hunter, result, outcome)
 
@@ -60,12 +62,10 @@ def ruin_of(gamble: Gamble) -> str:
     return f"A 1 ruins it, with {gamble.in_hand} in hand." if needless else "A 1 ruins it."
 
 
-def move_on(play: Play, hunter: Hunter) -> None:
-    """A new check closes the Hunter's last one, unless the GM has yet to name its cost."""
-    owed = offers.pending(play.state, Outcome.COST, hunter)
-    earlier = play.state.all(Check, character_id=hunter.id)
-    play.remove(*(check for check in earlier if check not in owed))
-    hunter.freshly_wounded = False
+def move_on(play: Play, hunter: Hunter | None = None) -> None:
+    """Close one Hunter's checks, or everyone's, except those that owe a cost or an Increment."""
+    over = (check for check in play.state.all(Check) if not check.is_owed)
+    play.remove(*(check for check in over if hunter in (None, check.character)))
 
 
 def pay_for(attempt: Attempt) -> None:

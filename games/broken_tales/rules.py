@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from fractions import Fraction
 
-from tavern.dice import BaseOutcome, Dice, Tone, chances
+from tavern.dice import BaseOutcome, Dice, Tone
 
 # Hunters and threats
 
@@ -80,11 +80,8 @@ def throw(dice: Dice, count: int) -> tuple[int, ...]:
 
 
 def compare(successes: int, opposition: int) -> Outcome:
-    if successes >= opposition + 2:
-        return Outcome.INCREMENT
-    if successes > opposition:
-        return Outcome.STANDARD
-    return Outcome.COST if successes == opposition else Outcome.FAILURE
+    reached = [each for each, margin in MARGINS.items() if successes >= opposition + margin]
+    return reached[-1] if reached else Outcome.FAILURE
 
 
 def judge(in_hand: int, opposition: int, faces: Sequence[int]) -> Outcome:
@@ -130,12 +127,11 @@ class Gamble:
 
     @property
     def odds(self) -> dict[Outcome, Fraction]:
-        # Every throw is judged like one of these two: all sixes, or all ones.
-        survival = Fraction(SIDES - 1, SIDES) ** self.dice
-        throws = {(RUIN,) * self.dice: 1 - survival} | {(SIDES,) * self.dice: survival}
-        return chances.by_outcome(
-            Outcome, throws, lambda faces: judge(self.in_hand, self.opposition, faces)
-        )
+        no_ruin = Fraction(SIDES - 1, SIDES) ** self.dice
+        odds = dict.fromkeys(Outcome, Fraction(0))
+        odds[self.at_best] += no_ruin
+        odds[Outcome.FAILURE] += 1 - no_ruin
+        return odds
 
     @property
     def chance(self) -> Fraction:

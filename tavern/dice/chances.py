@@ -50,11 +50,11 @@ def by_outcome(
     return odds
 
 
-def percent(chance: Fraction) -> str:
-    """A whole percentage that never rounds a risk away."""
-    whole = int(chance * 100 + Fraction(1, 2))
-    if whole == 0 and chance > 0:
-        return "<1%"
-    if whole == 100 and chance < 1:
-        return ">99%"
-    return f"{whole}%"
+def percent(chance: Fraction, places: int = 0) -> str:
+    """A percentage that never rounds a chance or a risk away. Halves round up."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    whole = 100 * 10**places
+    steps = int(chance * whole + Fraction(1, 2))
+    sign = {0: "<", whole: ">"}.get(steps, "")
+    return f"{sign}{max(1, min(steps, whole - 1)) / 10**places:.{places}f}%"

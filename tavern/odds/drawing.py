@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from tavern.dice.chances import percent
-from tavern.odds.asking import precisely
 from tavern.odds.question import Bar, Chart, Odds
 
 ROW_HEIGHT = 34
@@ -54,7 +53,7 @@ def slices_of(odds: Odds) -> tuple[Slice, ...]:
                 outcome=outcome.label,
                 tone=outcome.tone,
                 fraction=str(chance),
-                chance=precisely(chance),
+                chance=percent(chance, 1),
                 roughly=percent(chance),
                 left=share(left),
                 width=share(chance),

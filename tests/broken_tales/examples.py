@@ -55,8 +55,7 @@ def increment(night, one, two, three):
 
 @examples("strike")
 def strike(night, one, two, three):
-    check_with_margin(night, one, 1)
-    return Step(night.gm, threat=threat(night), defeat=True)
+    return Step(night.gm, check=check_with_margin(night, one, 1), defeat=True)
 
 
 @examples("add-descriptor")

@@ -1,9 +1,10 @@
 import pytest
 
 from games.broken_tales import offers
-from games.broken_tales.models import Check, Threat
+from games.broken_tales.models import Check, Hunter, Threat
 from games.broken_tales.rules import Outcome
 from tavern.play.refusal import Refusal
+from tavern.tables.models import Call
 
 
 @pytest.fixture
@@ -76,12 +77,18 @@ def test_a_cost_may_be_a_complication_and_is_named_once(night, garou, score):
         night.gm.do("cost", check=check, cost="wound")
 
 
-def test_the_next_check_ends_an_increment_but_not_an_unnamed_cost(night, score):
-    owed = score(3)
-    score(5)
+def test_the_next_check_ends_neither_an_unpicked_increment_nor_an_unnamed_cost(night, score):
+    cost, increment = score(3), score(5)
     score(4)
-    assert offers.pending(night.state, Outcome.COST) == [owed]
-    assert offers.pending(night.state, Outcome.INCREMENT) == []
+    assert offers.pending(night.state, Outcome.COST) == [cost]
+    assert offers.pending(night.state, Outcome.INCREMENT) == [increment]
+
+
+def test_the_end_of_a_scene_says_what_lapsed(night, score):
+    for total in (3, 5, 4):
+        score(total)
+    night.open_scene()
+    assert night.told.splitlines()[1:] == ["Garou's cost lapses.", "Garou's Increment lapses."]
 
 
 def test_an_increment_activates_a_gift_for_free(night, garou, howl, score):
@@ -118,7 +125,7 @@ def test_an_increment_outlives_its_deleted_threat(night, garou, pig, score):
     assert night.told == "Garou gets an added effect."
 
 
-@pytest.mark.parametrize(("total", "offered"), [(2, False), (3, True), (4, True), (5, True)])
+@pytest.mark.parametrize(("total", "offered"), [(2, False), (3, True), (4, True)])
 def test_any_success_lets_the_gm_strike_the_threat(night, score, total, offered):
     check = score(total)
     assert (check in offers.strikable(night.state)) is offered
@@ -126,7 +133,7 @@ def test_any_success_lets_the_gm_strike_the_threat(night, score, total, offered)
 
 def test_the_gm_defeats_a_threat_outright_and_the_cost_is_still_owed(night, pig, score):
     check = score(3)
-    night.gm.do("strike", threat=pig, defeat=True)
+    night.gm.do("strike", check=check, defeat=True)
     assert night.get(Threat, name="Pig Head").defeated
     assert offers.pending(night.state, Outcome.COST) == [check]
 
@@ -135,3 +142,61 @@ def test_a_ruling_on_a_threats_wounds_defeats_it_or_brings_it_back(night, pig):
     for by, defeated in ((+1, True), (-1, False)):
         night.gm.do("rule", row=pig, dial="wounds", by=by)
         assert night.get(Threat, name="Pig Head").defeated is defeated
+
+
+def test_a_threat_that_the_story_defeated_stays_so_when_its_wounds_change(night, pig):
+    night.set(pig, wound_limit=5, wounds=2, defeated=True)
+    for by in (+1, -1):
+        night.gm.do("rule", row=pig, dial="wounds", by=by)
+        assert night.get(Threat, name="Pig Head").defeated
+
+
+@pytest.mark.parametrize(("pick", "offered"), [("effect", True), ("wound", False)])
+def test_the_gm_may_strike_after_an_increment_unless_it_was_the_wound(
+    night, garou, pig, score, pick, offered
+):
+    night.set(pig, wound_limit=5)
+    check = score(5)
+    assert offers.strikable(night.state) == []
+    garou.do("increment", check=check, pick=pick, threat=pig)
+    assert (check in offers.strikable(night.state)) is offered
+
+
+def test_each_answer_to_a_call_strikes_once(night, garou, gothel, pig):
+    night.set(pig, wound_limit=5)
+    night.gm.do("call", against=pig)
+    garou.do("check", call=night.get(Call), soma=2)
+    gothel.do("check", call=night.get(Call), soma=3)
+    for check in night.state.all(Check):
+        night.gm.do("strike", check=check)
+        assert night.told == f"{check.character} wounds Pig Head."
+        with pytest.raises(Refusal, match="settled already"):
+            night.gm.do("strike", check=check)
+    assert night.get(Threat, name="Pig Head").wounds == 2
+
+
+@pytest.mark.parametrize("total", [2, 4])
+@pytest.mark.parametrize("then", ["call", "check"])
+def test_the_gms_chance_to_waive_or_strike_goes_when_play_moves_on(
+    night, gothel, score, total, then
+):
+    check = score(total)
+    night.gm.do(then, character=gothel.character)
+    assert check not in night.state.all(Check)
+
+
+def test_the_wound_that_killed_cannot_be_waived(night, garou, score):
+    night.set(garou.character, wounds="Cut\nBurn")
+    check = score(2)
+    night.gm.do("rule", row=garou.character, dial="dead", to=True)
+    with pytest.raises(Refusal, match="no longer be waived"):
+        night.gm.do("waive", check=check)
+
+
+@pytest.mark.parametrize(("soma", "action"), [(0, "waive"), (2, "cost"), (3, "strike")])
+def test_what_follows_a_hidden_hunters_check_is_not_told(night, garou, pig, soma, action):
+    hunter = night.add(Hunter(name="Lurker", revealed=False))
+    night.gm.do("check", character=hunter, against=pig, soma=soma)
+    night.gm.do(action, check=night.get(Check))
+    assert "Lurker" in night.told
+    assert "Lurker" not in f"{night.screen()}{garou.page()}"

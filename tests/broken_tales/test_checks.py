@@ -157,6 +157,6 @@ def test_the_gm_may_give_a_called_check_other_stakes(night, garou, pig):
 def test_an_improvised_threat_is_medium_and_only_the_story_defeats_it(night):
     night.gm.do("add-threat")
     for _ in range(4):
-        night.gm.do("strike", threat=night.get(Threat, name="A threat"))
+        night.gm.do("rule", row=night.get(Threat, name="A threat"), dial="wounds", by=1)
     threat = night.get(Threat, name="A threat")
     assert (threat.opposition, threat.wounds, threat.defeated) == (5, 4, False)

@@ -1,3 +1,5 @@
+import pytest
+
 from games.broken_tales.models import Check
 
 
@@ -39,3 +41,53 @@ def test_a_check_against_a_hidden_threat_never_names_it_to_a_player(night, garou
     for page in (str(garou.page()), str(night.screen())):
         assert "Pig Head" not in page
         assert pig.id not in page
+
+
+def test_a_wounds_prompt_goes_once_nothing_is_left_to_choose(garou):
+    garou.do("check")
+    garou.do("describe-wound", wound="Wound 1", words="Torn ear")
+    assert [each.text for each in garou.page().select(".prompt button")] == ["Wake the Dark Ego"]
+    garou.do("wake")
+    assert not garou.page().select(".prompt")
+
+
+def test_a_wounds_prompt_makes_way_for_a_call(night, garou):
+    garou.do("check")
+    night.gm.do("call", against=7)
+    assert [each.text for each in garou.page().select(".prompt h2")] == ["Position against OL 7"]
+
+
+def test_a_gift_that_adds_successes_says_that_its_button_is_not_for_checks(garou):
+    assert garou.buttons().count("Use outside a check") == 2
+
+
+def test_xp_offers_only_the_soma_that_fits(night, garou):
+    night.set(garou.character, xp=1, soma=5)
+    assert "Recover 1 Soma 1 XP" in garou.buttons()
+
+
+def test_the_table_hears_the_numbers_of_a_new_gift(night, garou):
+    garou.do("add-gift", name="Huff", successes=9)
+    assert night.told == "Garou has a new Gift: Huff, +9."
+    night.join("Ann").do("build", name="Ogre", descriptor="Huge", gift="Stomp", gift_price=2)
+    assert "Ogre has a new Gift: Stomp, +1 for 2 Soma." in night.told
+
+
+def dialog(night, slug, **draft):
+    return night.gm.client.get(night.url(f"ask/{slug}/"), draft).text
+
+
+@pytest.mark.parametrize(("switch", "shown"), [("hidden", False), ("gm", True)])
+def test_the_gms_check_dialog_follows_the_odds_switch(night, garou, switch, shown):
+    night.set(night.state.stage, odds=switch)
+    drawn = dialog(night, "check", character=garou.character.id, against=3, soma=1, dice=2)
+    assert ("69% to succeed" in drawn) is shown
+
+
+def test_a_call_faces_the_threat_in_view_unless_told_otherwise(night, pig):
+    assert "Defense against Pig Head, OL 3." in dialog(night, "call", kind="defense")
+
+
+def test_a_call_says_when_its_shift_would_change_nothing(night, pig):
+    night.set(pig, shift=1)
+    assert "OL 4. An OL shifts by 1 at most" in dialog(night, "call", against=pig.id, shift=1)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import PHONE, press, region, roll_real_dice, type_dice
+from tests.browser.server import HOST
 
 
 def commit(phone, what, number):
@@ -132,3 +133,21 @@ def test_the_odds_page_answers_a_question_and_fits_a_phone(room):
     press(page, "Show the odds")
     expect(page.locator(".answer")).to_contain_text("125/216")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_the_builder_is_cleared_even_when_the_news_outruns_the_reply(gm, garou):
+    def reply_late(route):
+        reply = route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"))
+        expect(region(garou, "now")).to_contain_text("Success at a cost")
+        expect(garou.get_by_label("Against")).to_be_visible()
+        route.fulfill(response=reply)
+
+    press(gm, "Call for Defense")
+    press(gm.get_by_role("dialog"), "Call for it")
+    expect(garou.locator(".called")).to_have_text("Defense · OL 3")
+    garou.get_by_label("Keen nose").check()
+    commit(garou, "Soma", 0)
+    garou.route("**/do/check/", reply_late, times=1)
+    press(garou, "Succeed at a cost")
+    expect(ladder(garou)).to_contain_text("1 against 3")
+    expect(garou.get_by_label("Keen nose")).not_to_be_checked()

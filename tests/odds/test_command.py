@@ -8,7 +8,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.broken_tales.rules import Outcome
-from tavern.odds.asking import ask, precisely
+from tavern.dice.chances import percent
+from tavern.odds.asking import ask
 from tavern.odds.simulation import BATCH, simulate
 from tavern.play.game import find_game, installed_games
 
@@ -115,4 +116,4 @@ def test_a_simulation_keeps_less_than_a_byte_a_roll():
     ],
 )
 def test_a_percentage_never_rounds_a_risk_away(chance, text):
-    assert precisely(chance) == text
+    assert percent(chance, 1) == text

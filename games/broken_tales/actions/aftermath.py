@@ -16,6 +16,8 @@ from tavern.text import quoted
 
 def conclude(play: Play, check: Check, sequel: str, *, notable: bool = False) -> None:
     """Show the check again, with what followed. A success stays open to the GM's strike."""
+    if not check.is_public:
+        play.confide()
     play.tell(sequel, notable=notable)
     play.show(resolving.followed_by(check.result, sequel))
     check.pending = False
@@ -100,7 +102,8 @@ class PickIncrement(CharacterAction):
                 raise Refusal(
                     f"{threat} is out of reach. The Increment is still yours: pick again."
                 )
-            conclude(play, check, harm.strike(threat), notable=threat.defeated)
+            check.threat = None
+            conclude(play, check, harm.strike(character, threat), notable=threat.defeated)
         elif pick is Increment.WOUND:
             conclude(play, check, f"{character} deals a Wound.")
         elif pick is Increment.GIFT:
@@ -110,21 +113,22 @@ class PickIncrement(CharacterAction):
 
 
 class Strike(GMAction):
-    """Wound or defeat a threat, where the story says so."""
+    """Wound or defeat the threat that a success faced, where the story says so."""
 
     slug = "strike"
 
-    threat = fields.Row(
-        Threat,
-        lambda action: offers.threats(action.state, hidden_too=True),
-        gone="That threat is defeated or gone already.",
+    check = fields.Row(
+        Check,
+        lambda action: offers.strikable(action.state),
+        gone="That success has been settled already. Use the threat's own card.",
     )
     defeat = fields.Switch()
 
-    def perform(self, play: Play, threat: Threat, defeat: bool) -> None:
-        if defeat:
-            threat.defeated = True
-            threat.save()
-        told = f"{threat} is defeated." if defeat else harm.strike(threat)
-        play.tell(told, secret=not threat.is_public, notable=threat.defeated)
-        play.remove(*play.state.all(Check, threat_id=threat.id, pending=False))
+    def perform(self, play: Play, check: Check, defeat: bool) -> None:
+        threat, check.threat = check.threat, None
+        assert threat, "only a check against a threat is strikable"
+        told = harm.strike(check.character, threat, outright=defeat)
+        play.tell(told, secret=not (check.is_public and threat.is_public), notable=threat.defeated)
+        check.save()
+        if not check.pending:
+            play.remove(check)

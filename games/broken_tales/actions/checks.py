@@ -10,7 +10,6 @@ from games.broken_tales.actions.owned import own
 from games.broken_tales.attempts import Attempt, Opponent, Stakes
 from games.broken_tales.ladder import Ladder, ladder
 from games.broken_tales.models import (
-    LEVELS,
     MOST_SOMA,
     Descriptor,
     Gift,
@@ -18,12 +17,14 @@ from games.broken_tales.models import (
     Threat,
 )
 from games.broken_tales.rules import Kind, Level
+from tavern.pages.cards import Words
+from tavern.pages.parts import View
 from tavern.play import calls, fields
 from tavern.play.action import Action, CharacterAction, GMAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, WrongSeat
+from tavern.play.state import State
 from tavern.tables.models import Call
-from tavern.text import signed
 
 THREAT_GONE = "That threat has left the scene. Nothing was spent: choose what to face instead."
 
@@ -35,19 +36,30 @@ class Against(fields.Row):
         super().__init__(
             Threat,
             lambda action: offers.threats(action.state, hidden_too=True),
-            called=lambda threat: f"{threat} {threat.opposition}",
+            called=self.label_of,
             gone=THREAT_GONE,
             nobody="",
             required=False,
             **kwargs,
         )
 
+    @staticmethod
+    def label_of(threat: Threat) -> str:
+        return f"{threat} · {threat.opposition}" + ("" if threat.is_public else " (hidden)")
+
     def to_python(self, value: Any) -> Any:
         bare = {str(level): level for level in Level}
         return bare.get(value) or super().to_python(value)
 
     def _choices(self) -> list[tuple[str, str]]:
-        return super()._choices() + [(str(level), label) for level, label in LEVELS]
+        return super()._choices() + [
+            (str(level), f"{level.name.title()} · {level}") for level in Level
+        ]
+
+
+def usual_opponent(state: State) -> str:
+    """The first threat in view, as on the phones."""
+    return next((threat.id for threat in offers.threats(state)), str(Level.MEDIUM))
 
 
 def shift_field() -> fields.Number:
@@ -98,14 +110,15 @@ class MakeCheck(CharacterAction):
             for name in ("kind", "against"):
                 self.fields[name].help_text = "Choose none to keep what was called."
         else:
-            self.initial.update(kind=Kind.POSITION, against=str(Level.MEDIUM))
+            self.initial.update(kind=Kind.POSITION, against=usual_opponent(self.state))
 
     def preview(self) -> Ladder:
         drafted = self.drafted
         stakes = self.stakes(drafted("call"), drafted("kind"), drafted("against"))
         stakes = stakes.weighed(drafted("shift"), drafted("bonus"))
         helps = (drafted("descriptors") or [], drafted("gifts") or [])
-        return ladder(Attempt(self.actor, stakes, *helps, drafted("soma"), drafted("dice")))
+        attempt = Attempt(self.actor, stakes, *helps, drafted("soma"), drafted("dice"))
+        return ladder(attempt, with_chance=View(self.state, self.by_gm).shows_odds)
 
     def stakes(self, call: Call | None, kind: Kind | None, against: Opponent | None) -> Stakes:
         """A call sets the stakes, and only the GM can set them otherwise."""
@@ -136,7 +149,7 @@ class MakeCheck(CharacterAction):
         )
         if attempt.why_not:
             raise Refusal(f"{attempt.why_not} Nothing was spent.")
-        result = resolving.resolve(play, attempt)
+        result = resolving.resolve(play, attempt, called=call is not None)
         if call:
             calls.answer(call, result)
 
@@ -145,6 +158,7 @@ class CallForCheck(GMAction):
     slug = "call"
     heading = "Call for a check"
     submit_label = "Call for it"
+    redraws = True
 
     kind = fields.Choice(Kind, Kind.POSITION)
     against = Against()
@@ -159,7 +173,14 @@ class CallForCheck(GMAction):
     bonus = fields.Bonus(label="Bonus or Penalty")
 
     def prepare(self) -> None:
-        self.initial["against"] = str(Level.MEDIUM)
+        self.initial["against"] = usual_opponent(self.state)
+
+    def preview(self) -> Words:
+        against = self.drafted("against") or self.fields["against"].clean(self.initial["against"])
+        faced = Stakes.facing(against, self.drafted("kind"))
+        stakes = faced.weighed(self.drafted("shift"), self.drafted("bonus"))
+        capped = abs(stakes.shift) > rules.MOST_SHIFT
+        return Words(f"{stakes}." + (" An OL shifts by 1 at most, in all." if capped else ""))
 
     def perform(
         self,
@@ -171,5 +192,6 @@ class CallForCheck(GMAction):
         bonus: int,
     ) -> None:
         stakes = Stakes.facing(against or Level.MEDIUM, kind).weighed(shift, bonus)
-        label = f"{kind.title()} {stakes.against}" + (f", at {signed(bonus)}" if bonus else "")
-        calls.call_for(play, label, hunters or play.state.present(Hunter), **stakes.for_call())
+        resolving.move_on(play)
+        asked = hunters or play.state.present(Hunter)
+        calls.call_for(play, str(stakes), asked, **stakes.for_call())

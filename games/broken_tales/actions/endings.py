@@ -1,11 +1,16 @@
 """What the end of a scene or a session does."""
 
 from games.broken_tales.models import Check, Descriptor, Hunter
+from games.broken_tales.rules import Outcome
 from tavern.play.context import Play
 
 
 def scene_ended(play: Play) -> None:
-    play.remove(*play.state.all(Check))
+    for check in play.state.all(Check):
+        if check.is_owed:
+            owed = "cost" if check.outcome is Outcome.COST else "Increment"
+            play.tell(f"{check.character}'s {owed} lapses.", secret=not check.is_public)
+        play.remove(check)
     for hunter in play.state.all(Hunter):
         if hunter.ego_awake:
             play.tell(f"{hunter}'s Dark Ego sleeps.", secret=not hunter.is_public)

@@ -27,6 +27,12 @@ def example(words: str) -> forms.TextInput:
     return forms.TextInput({"placeholder": words})
 
 
+def announce(play: Play, gift: Gift) -> None:
+    """Players set a Gift's numbers themselves, so the whole table hears them."""
+    terms = f", {gift.terms}" if gift.terms else ""
+    play.tell(f"{gift.character} has a new Gift: {gift}{terms}.")
+
+
 class Build(BuildAction):
     slug = "build"
     heading = "Build a Hunter"
@@ -72,16 +78,13 @@ class Build(BuildAction):
         hunter = play.add(Hunter(**written))
         for text in dict.fromkeys(filter(None, [descriptor, second_descriptor, third_descriptor])):
             play.add(Descriptor(character=hunter, text=text))
-        if gift or gift_text:
-            numbers = {"successes": gift_successes, "price": gift_price}
-            play.add(Gift(character=hunter, name=gift or "Gift 1", text=gift_text, **numbers))
         self.introduce(play, hunter)
+        if gift or gift_text:
+            details = {"text": gift_text, "successes": gift_successes, "price": gift_price}
+            announce(play, play.add(Gift(character=hunter, name=gift or "Gift 1", **details)))
 
 
-class SheetAction(CharacterAction):
-    def tell(self, play: Play, line: str) -> None:
-        play.tell(line, secret=not self.actor.is_public)
-
+class AddTrait(CharacterAction):
     def next_number(self, model: type[Descriptor | Gift]) -> int:
         owned = len(self.state.all(model, character_id=self.actor.id))
         if owned >= MOST_TRAITS:
@@ -89,7 +92,7 @@ class SheetAction(CharacterAction):
         return owned + 1
 
 
-class AddDescriptor(SheetAction):
+class AddDescriptor(AddTrait):
     slug = "add-descriptor"
     heading = submit_label = "Add a Descriptor"
 
@@ -98,10 +101,10 @@ class AddDescriptor(SheetAction):
     def perform(self, play: Play, character: Hunter, text: str) -> None:
         number = self.next_number(Descriptor)
         added = play.add(Descriptor(character=character, text=text or f"Descriptor {number}"))
-        self.tell(play, f"{character} has a new Descriptor: {added}.")
+        play.tell(f"{character} has a new Descriptor: {added}.")
 
 
-class AddGift(SheetAction):
+class AddGift(AddTrait):
     slug = "add-gift"
     heading = submit_label = "Add a Gift"
 
@@ -113,10 +116,10 @@ class AddGift(SheetAction):
     def perform(self, play: Play, character: Hunter, name: str, **rest: Any) -> None:
         number = self.next_number(Gift)
         added = play.add(Gift(character=character, name=name or f"Gift {number}", **rest))
-        self.tell(play, f"{character} has a new Gift: {added}.")
+        announce(play, added)
 
 
-class AddEquipment(SheetAction):
+class AddEquipment(CharacterAction):
     slug = "add-equipment"
     heading = submit_label = "Add equipment"
 
@@ -127,10 +130,10 @@ class AddEquipment(SheetAction):
         if len(character.equipment) > limits.PROSE:
             raise Refusal(f"Equipment may take at most {limits.PROSE} characters in all.")
         character.save()
-        self.tell(play, f"{character} now carries {isolate(name)}.")
+        play.tell(f"{character} now carries {isolate(name)}.")
 
 
-class UseGift(SheetAction):
+class UseGift(CharacterAction):
     """Outside a check."""
 
     slug = "use-gift"
@@ -146,10 +149,10 @@ class UseGift(SheetAction):
         character.soma -= gift.price
         character.save()
         paid = f", for {gift.price} Soma" if gift.price else ""
-        self.tell(play, f"{character} uses {gift}{paid}.")
+        play.tell(f"{character} uses {gift}{paid}.")
 
 
-class Tick(SheetAction):
+class Tick(CharacterAction):
     slug = "tick"
 
     descriptor = fields.Row(
@@ -163,22 +166,22 @@ class Tick(SheetAction):
             raise Refusal("That Descriptor is ticked until the next Interlude.")
         descriptor.ticked = True
         descriptor.save()
-        self.tell(play, f"{quoted(descriptor.text)} gets {character} into trouble, and is ticked.")
+        play.tell(f"{quoted(descriptor.text)} gets {character} into trouble, and is ticked.")
 
 
-class WakeDarkEgo(SheetAction):
+class WakeDarkEgo(CharacterAction):
     slug = "wake"
 
     def perform(self, play: Play, character: Hunter) -> None:
         refuse_if(offers.why_not_wake(character))
         character.ego_awake = True
         character.save()
-        self.tell(play, f"{character}'s Dark Ego wakes, for the rest of the scene.")
+        play.tell(f"{character}'s Dark Ego wakes, for the rest of the scene.")
         if character.dark_ego:
-            self.tell(play, quoted(character.dark_ego))
+            play.tell(quoted(character.dark_ego))
 
 
-class DescribeWound(SheetAction):
+class DescribeWound(CharacterAction):
     slug = "describe-wound"
     heading = "Describe the Wound"
 
@@ -190,4 +193,4 @@ class DescribeWound(SheetAction):
         wounds[harm.place_of(character, wound)] = words
         character.wound_list = wounds
         character.save()
-        self.tell(play, f"{character}'s Wound: {quoted(words)}")
+        play.tell(f"{character}'s Wound: {quoted(words)}")

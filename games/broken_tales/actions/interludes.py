@@ -3,13 +3,12 @@
 from django import forms
 
 from games.broken_tales import harm, offers, rules
-from games.broken_tales.actions.hunters import SheetAction
 from games.broken_tales.actions.owned import own
 from games.broken_tales.models import MOST_SOMA, MOST_WOUNDS, MOST_XP, Customs, Descriptor, Hunter
 from games.broken_tales.rules import Purchase
 from tavern import limits
 from tavern.play import fields, scenes
-from tavern.play.action import GMAction
+from tavern.play.action import CharacterAction, GMAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
 from tavern.text import counted, listed, quoted
@@ -64,7 +63,7 @@ def rest(play: Play, hunter: Hunter, soma: int | None, wounds: int) -> list[str]
     return [gain for gain, happened in gains.items() if happened]
 
 
-class SpendXP(SheetAction):
+class SpendXP(CharacterAction):
     slug = "spend-xp"
 
     on = fields.Choice(Purchase)
@@ -93,4 +92,4 @@ class SpendXP(SheetAction):
         else:
             raise Refusal("Choose the Descriptor that becomes a Specialization.")
         character.save()
-        self.tell(play, f"{character} spends {rules.XP_PRICES[on]} XP. {bought}")
+        play.tell(f"{character} spends {rules.XP_PRICES[on]} XP. {bought}")

@@ -7,16 +7,23 @@ from games.broken_tales.actions.checks import THREAT_GONE, MakeCheck
 from games.broken_tales.attempts import Attempt, Opponent, Stakes
 from games.broken_tales.ladder import Ladder, ladder
 from games.broken_tales.models import Hunter
-from games.broken_tales.rules import Kind, Level, Outcome
+from games.broken_tales.rules import Gamble, Kind, Level, Outcome
 from tavern.dice.chances import percent
 from tavern.pages.cards import Section, Words
-from tavern.pages.controls import Button, roll
+from tavern.pages.controls import Button, do, roll
 from tavern.pages.parts import Content, Part, View
 from tavern.play import calls
 from tavern.tables.models import Call
 from tavern.text import counted
 
-USUAL_DICE = 6
+#: How many numbers fit across a phone.
+ROW = 7
+CERTAINTIES = {
+    Outcome.FAILURE: "Give up",
+    Outcome.COST: "Succeed at a cost",
+    Outcome.STANDARD: "Succeed",
+    Outcome.INCREMENT: "Succeed with an Increment",
+}
 
 
 class Facing(Part, template="broken_tales/builder.html#facing"):
@@ -42,22 +49,24 @@ class Count(Part, template="broken_tales/builder.html#count"):
     number: int
     #: Whether it is part of the number chosen.
     lit: bool
+    #: The best outcome that choosing it would just reach.
+    reaches: Outcome | None
     chance: str = ""
 
 
 class Builder(Part, template="broken_tales/builder.html#builder"):
     character: str
-    #: Whether the GM waits for a check; and the call's label, if this one answers it.
+    #: Whether the GM waits for a check; and its stakes, if this one answers it.
     called: bool
     stakes: str
     facing: Facing | None
-    #: Whether something other than the default is faced, which a blank draft would lose.
-    aimed: bool
+    #: What is faced, if that is not the default: it outlasts each check, and each call.
+    aimed: str
     helps: tuple[Help, ...]
     ladder: Ladder
     soma: tuple[Count, ...]
     dice: tuple[Count, ...]
-    button: Button
+    buttons: tuple[Button, ...]
 
 
 def rolls(view: View, hunter: Hunter) -> Content:
@@ -67,26 +76,28 @@ def rolls(view: View, hunter: Hunter) -> Content:
     call = None if view.draft.get("instead") else waiting
 
     opponents = opponents_in(view)
-    default, against = next(iter(opponents)), view.draft.get("against")
+    default = next(iter(opponents))
+    against = view.draft.get("against") or view.draft.get("aimed")
     faced = Stakes.facing(opponents.get(against, opponents[default]), Kind.POSITION)
-    attempt = drafted(view, hunter, Stakes.of_call(view.state, call) if call else faced)
+    stakes = Stakes.of_call(view.state, call) if call else faced
+    attempt = drafted(view, hunter, stakes)
     # In mid-check a vanished threat stays chosen, so that no tap falls on one that nobody picked.
     vanished = bool(not call and against and against not in opponents and attempt.is_begun)
     chosen = against if vanished or against in opponents else default
+    why_not = THREAT_GONE if vanished else attempt.why_not
+    offered = buttons(attempt, call, view.shows_odds)
 
     builder = Builder(
         character=hunter.id,
         called=waiting is not None,
-        stakes=call.label if call else "",
+        stakes=f"{stakes.kind.title()} · OL {stakes.opposition}" if call else "",
         facing=None if call else facing(opponents, chosen),
-        aimed=chosen != default,
+        aimed="" if chosen == default else chosen,
         helps=helps(view, hunter),
         ladder=ladder(attempt),
         soma=soma_counts(attempt),
         dice=dice_counts(attempt, view.shows_odds and not vanished),
-        button=button(attempt, call, view.shows_odds).unless(
-            THREAT_GONE if vanished else attempt.why_not
-        ),
+        buttons=(offered[-1].unless(why_not),) if why_not else offered,
     )
     if offers.pending(view.state, Outcome.INCREMENT, hunter) and not waiting:
         # Folded away, to leave room on a small phone for the picks.
@@ -138,39 +149,54 @@ def helps(view: View, hunter: Hunter) -> tuple[Help, ...]:
     return (*descriptors, *gifts)
 
 
+def reach(attempt: Attempt) -> Outcome | None:
+    """Numbers that overshoot get no mark, so that the three marks stand out."""
+    gamble = attempt.gamble
+    return None if gamble.short_by or gamble.surplus else gamble.at_best
+
+
 def soma_counts(attempt: Attempt) -> tuple[Count, ...]:
     spare = attempt.hunter.soma - (attempt.price - attempt.soma)
     return tuple(
-        Count("soma", number, 0 < number <= attempt.soma)
+        Count("soma", number, 0 < number <= attempt.soma, reach(replace(attempt, soma=number)))
         for number in range(max(spare, attempt.soma) + 1)
     )
 
 
 def dice_counts(attempt: Attempt, shows_odds: bool) -> tuple[Count, ...]:
-    """The row grows once its last die is chosen."""
-    most = rules.MOST_DICE if attempt.dice >= USUAL_DICE else USUAL_DICE
+    """Choosing the last number of a row brings another row."""
+    rows = (attempt.dice + 1) // ROW + 1
     return tuple(
         Count(
             "dice",
             number,
             0 < number <= attempt.dice,
+            reach(replace(attempt, dice=number)),
             percent(replace(attempt.gamble, dice=number).chance) if shows_odds else "",
         )
-        for number in range(most + 1)
+        for number in range(min(rows * ROW, rules.MOST_DICE + 1))
     )
 
 
-def button(attempt: Attempt, call: Call | None, shows_odds: bool) -> Button:
+def label(gamble: Gamble) -> str:
+    if not gamble.dice:
+        return CERTAINTIES[gamble.at_best]
+    return "Roll anyway" if gamble.short_by else f"Roll {counted(gamble.dice, 'die', 'dice')}"
+
+
+def buttons(attempt: Attempt, call: Call | None, shows_odds: bool) -> tuple[Button, ...]:
+    """The big one comes last, and never makes a check that must fail: that is a small one's job."""
     gamble = attempt.gamble
-    if gamble.dice:
-        label = f"Roll {counted(gamble.dice, 'die', 'dice')}"
-    else:
-        label = "Accept failure" if gamble.short_by else "Succeed with no dice"
     hints = [f"spend {attempt.price} Soma"] if attempt.price else []
+    # The call rides on the button, so that one arriving under a finger is not answered by accident.
+    made = roll(label(gamble), "check", call=call.id if call else "")
     if gamble.short_by:
-        hints.append(f"{gamble.short_by} short of the OL")
+        give_up = made.hinted(", ".join(["and fail", *hints]))
+        needs = counted(gamble.short_by, "more success", "more successes")
+        unready = do(f"You need {needs}", "check").unless("from what helps, Soma or dice")
+        return (give_up.styled("quiet"), unready)
+    if not gamble.dice:
+        hints.append("no dice")
     if shows_odds:
         hints.append(f"{percent(gamble.chance)} to succeed")
-    # The call rides on the button, so that one arriving under a finger is not answered by accident.
-    made = roll(label, "check", call=call.id if call else "").hinted(" · ".join(hints))
-    return made if gamble.short_by else made.styled("primary")
+    return (made.hinted(" · ".join(hints)).styled("primary"),)

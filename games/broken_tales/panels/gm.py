@@ -1,5 +1,7 @@
 """The GM's side of the table."""
 
+from dataclasses import replace
+
 from games.broken_tales import offers
 from games.broken_tales.models import Check, Customs, Hunter, Threat
 from games.broken_tales.panels.public import standing, states
@@ -17,9 +19,10 @@ def gm_needs(view: View) -> Content:
     prompts = []
     for check in state.all(Check):
         hunter = check.character
-        strikes = strike_buttons(check.threat) if check.threat and check in strikable else None
+        strikes = strike_buttons(check) if check in strikable else None
         if check in owed:
-            prompts.append(Prompt(f"Name {hunter}'s cost", (costs(check), strikes), check.position))
+            also = strikes and replace(strikes, heading="And if the story says so")
+            prompts.append(Prompt(f"Name {hunter}'s cost", (costs(check), also), check.position))
         elif check in waivable:
             title = f"{hunter} failed, and {'is out' if hunter.is_out else 'took a Wound'}"
             prompts.append(Prompt(title, mercies(check), check.position, required=False))
@@ -38,14 +41,14 @@ def mercies(check: Check) -> Buttons:
     hunter = check.character
     death = do("They die", "rule", row=hunter.id, dial="dead", to=True).styled("danger")
     waive = do("Waive the Wound", "waive", check=check.id)
-    return Buttons((waive, death if hunter.is_out and not hunter.dead else None))
+    return Buttons((waive, death if hunter.is_out else None))
 
 
-def strike_buttons(threat: Threat) -> Buttons:
+def strike_buttons(check: Check) -> Buttons:
     return Buttons(
         (
-            do(f"Wound {threat}", "strike", threat=threat.id),
-            do(f"Defeat {threat}", "strike", threat=threat.id, defeat=True),
+            do(f"Wound {check.threat}", "strike", check=check.id),
+            do(f"Defeat {check.threat}", "strike", check=check.id, defeat=True),
         )
     )
 
@@ -59,7 +62,7 @@ def gm_tools(view: View) -> Content:
 
 
 def gm_character(view: View, hunter: Hunter) -> Content:
-    wound = do("Wound", "wound", hunter=hunter.id).unless(offers.why_not_wound(hunter))
+    wound = do("Give a Wound", "wound", hunter=hunter.id).unless(offers.why_not_wound(hunter))
     heals = (
         do(f"Heal: {isolate(each)}", "heal", hunter=hunter.id, wound=each).styled("quiet")
         for each in hunter.wound_list
@@ -106,7 +109,7 @@ def threat_card(threat: Threat) -> Content:
     controls = (
         standing(threat),
         dial(threat, "shift"),
-        dial(threat, "wounds", f"Wounds, of {threat.wound_limit}" if threat.wound_limit else ""),
+        dial(threat, "wounds", f"Wounds (of {threat.wound_limit})" if threat.wound_limit else ""),
         Buttons(
             (dial(threat, "revealed"), None if threat.defeated else call_buttons(against=threat.id))
         ),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from games.broken_tales import offers, rules
+from games.broken_tales import harm, offers, rules
 from games.broken_tales.models import Check, Descriptor, Gift, Hunter, lines_of
 from games.broken_tales.rules import Increment, Outcome, Purchase
 from tavern.pages.cards import Section, Words
@@ -22,23 +22,31 @@ class Trait(Part, template="broken_tales/sheet.html#trait"):
 
 
 def prompts(view: View, hunter: Hunter) -> Iterator[Prompt]:
-    for call in calls.calls_on(view.state, hunter):
+    waiting = calls.calls_on(view.state, hunter)
+    for call in waiting:
         stand_in = Buttons(ask("Make it for them", "check", character=hunter.id, call=call.id))
         yield Prompt(call.label, stand_in if view.is_gm else None, call.position)
     for check in offers.pending(view.state, Outcome.INCREMENT, hunter):
         picks = Buttons(increments(view, check))
         yield Prompt("Pick your Increment", picks, check.position, result=check.result)
-    if wound := hunter.fresh_wound:
-        responses = (
-            ask("Describe it", "describe-wound", character=hunter.id, wound=wound),
-            None if offers.why_not_wake(hunter) else wake(hunter),
-        )
+    if not waiting and (responses := wound_responses(hunter)):
         failures = offers.pending(view.state, Outcome.FAILURE, hunter)
         cause = replace(failures[0].result, meaning="") if failures else None
-        title = (
-            "A 1 fails it: take a Wound" if cause and cause.total is None else "You take a Wound"
-        )
+        ruined = cause and cause.total is None
+        title = "A 1 ruins it: you take a Wound" if ruined else "You take a Wound"
         yield Prompt(title, Buttons(responses), 0, required=False, result=cause)
+
+
+def wound_responses(hunter: Hunter) -> tuple[Button, ...]:
+    """What is still to be chosen about a Wound just taken."""
+    wound = hunter.fresh_wound
+    if not wound:
+        return ()
+    describe = ask("Describe it", "describe-wound", character=hunter.id, wound=wound)
+    return (
+        *([describe] if harm.UNDESCRIBED.fullmatch(wound) else []),
+        *([] if offers.why_not_wake(hunter) else [wake(hunter)]),
+    )
 
 
 def increments(view: View, check: Check) -> tuple[Button, ...]:
@@ -113,6 +121,8 @@ def descriptor_line(descriptor: Descriptor) -> Trait:
 
 def gift_line(gift: Gift) -> Trait:
     use = do("Use", "use-gift", character=gift.character.id, gift=gift.id)
+    if gift.successes:
+        use = use.hinted("outside a check").styled("quiet")
     text = f"{gift.terms}. {gift.text}" if gift.terms else gift.text
     usable = not offers.why_not_use(gift.character, gift)
     return Trait(str(gift), text, (use if usable else None, edit(gift)))
@@ -134,6 +144,7 @@ def dark_ego_line(hunter: Hunter) -> Trait:
 
 
 def experience(hunter: Hunter) -> Content:
-    soma = purchase(hunter, f"Recover {rules.SOMA_PER_XP} Soma", Purchase.SOMA)
+    gain = rules.recovered(hunter.soma, hunter.most_soma, rules.SOMA_PER_XP) - hunter.soma
+    soma = purchase(hunter, f"Recover {gain} Soma", Purchase.SOMA)
     prices = "1 XP buys 2 Soma or heals a Wound. 3 XP make a Descriptor a Specialization."
     return (Words(prices, quiet=True), soma and Buttons(soma))

@@ -12,7 +12,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from tavern.dice import BaseOutcome
-from tavern.odds.asking import ask, precisely, question_of
+from tavern.dice.chances import percent
+from tavern.odds.asking import ask, question_of
 from tavern.odds.question import Odds, OddsQuestion
 from tavern.odds.simulation import MOST_PLAYS, simulate
 from tavern.play.game import find_game, installed_games
@@ -107,9 +108,9 @@ def table(odds: Odds, tally: Counter[BaseOutcome]) -> str:
     played = tally.total()
     rows = [["Outcome", "Exact", "Chance", *(["Simulated", f"of {played:,}"] if played else [])]]
     for outcome, chance in odds.items():
-        rows.append([outcome.key, str(chance), precisely(chance, 2)])
+        rows.append([outcome.key, str(chance), percent(chance, 2)])
         if played:
-            rows[-1] += [precisely(Fraction(tally[outcome], played), 2), f"{tally[outcome]:,}"]
+            rows[-1] += [percent(Fraction(tally[outcome], played), 2), f"{tally[outcome]:,}"]
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join(
         "   ".join([name.ljust(first), *map(str.rjust, figures, widths)]) for name, *figures in rows
