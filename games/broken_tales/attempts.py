@@ -56,7 +56,7 @@ class Stakes:
     def against(self) -> str:
         """A hidden threat reads just like a bare OL."""
         named = f"{self.threat}, " if self.threat and self.threat.is_public else ""
-        return f"against {named}OL {self.opposition}"
+        return f"against {named}OL\N{NO-BREAK SPACE}{self.opposition}"
 
 
 @dataclass(frozen=True)

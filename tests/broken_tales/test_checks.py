@@ -9,7 +9,7 @@ from tavern.tables.models import Call
 
 def test_a_check_is_position_against_a_medium_ol_by_default(night, garou):
     garou.do("check")
-    assert (night.result.what, night.result.against) == ("Position check", "against OL 5")
+    assert (night.result.what, night.result.against) == ("Position check", "against OL\xa05")
 
 
 def test_two_helpful_descriptors_give_no_more_than_one(night, garou):
@@ -116,7 +116,7 @@ def test_a_call_sets_the_stakes_and_gathers_the_results(night, garou, gothel):
     night.gm.do("call", kind="defense", against=7, bonus=2)
     call = night.get(Call)
     garou.do("check", call=call, kind="position", against=3, soma=4)
-    assert (night.result.what, night.result.against) == ("Defense check", "against OL 7")
+    assert (night.result.what, night.result.against) == ("Defense check", "against OL\xa07")
     answers = night.get(Call).answers
     assert answers[garou.character.id]["total"] == 7
     assert answers[gothel.character.id] is None
@@ -128,7 +128,10 @@ def test_a_call_keeps_its_ol_when_its_threat_is_deleted(night, garou, pig):
     night.gm.do("call", against=pig)
     night.gm.do("remove", row=pig)
     garou.do("check", call=night.get(Call), soma=3)
-    assert (night.result.against, night.result.outcome) == ("against OL 3", Outcome.STANDARD.label)
+    assert (night.result.against, night.result.outcome) == (
+        "against OL\xa03",
+        Outcome.STANDARD.label,
+    )
 
 
 def test_a_call_against_a_hidden_threat_tells_only_its_ol(night, garou, pig):
@@ -136,7 +139,7 @@ def test_a_call_against_a_hidden_threat_tells_only_its_ol(night, garou, pig):
     night.gm.do("call", against=pig)
     assert night.told == "The GM calls on Garou for Position against OL 3."
     garou.do("check", call=night.get(Call), soma=3)
-    assert night.result.against == "against OL 3"
+    assert night.result.against == "against OL\xa03"
 
 
 def test_the_gm_amends_the_ol_and_the_dice_stay(night, garou, pig):
@@ -151,7 +154,7 @@ def test_the_gm_amends_the_ol_and_the_dice_stay(night, garou, pig):
 def test_the_gm_may_give_a_called_check_other_stakes(night, garou, pig):
     night.gm.do("call", against=7, bonus=1)
     night.gm.do("check", character=garou.character, call=night.get(Call), against=pig)
-    assert (night.result.total, night.result.against) == (2, "against Pig Head, OL 3")
+    assert (night.result.total, night.result.against) == (2, "against Pig Head, OL\xa03")
 
 
 def test_an_improvised_threat_is_medium_and_only_the_story_defeats_it(night):

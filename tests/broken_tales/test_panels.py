@@ -54,7 +54,7 @@ def test_a_wounds_prompt_goes_once_nothing_is_left_to_choose(garou):
 def test_a_wounds_prompt_makes_way_for_a_call(night, garou):
     garou.do("check")
     night.gm.do("call", against=7)
-    assert [each.text for each in garou.page().select(".prompt h2")] == ["Position against OL 7"]
+    assert [each.text for each in garou.page().select(".prompt h2")] == ["Position against OL\xa07"]
 
 
 def test_a_gift_that_adds_successes_says_that_its_button_is_not_for_checks(garou):
@@ -85,9 +85,9 @@ def test_the_gms_check_dialog_follows_the_odds_switch(night, garou, switch, show
 
 
 def test_a_call_faces_the_threat_in_view_unless_told_otherwise(night, pig):
-    assert "Defense against Pig Head, OL 3." in dialog(night, "call", kind="defense")
+    assert "Defense against Pig Head, OL\xa03." in dialog(night, "call", kind="defense")
 
 
 def test_a_call_says_when_its_shift_would_change_nothing(night, pig):
     night.set(pig, shift=1)
-    assert "OL 4. An OL shifts by 1 at most" in dialog(night, "call", against=pig.id, shift=1)
+    assert "OL\xa04. An OL shifts by 1 at most" in dialog(night, "call", against=pig.id, shift=1)

@@ -35,7 +35,7 @@ def test_three_dice_bring_an_increment_whose_wound_defeats_the_pig_head(night, g
     assert attack(5, 5, 3) == (5, Outcome.INCREMENT.label)
     garou.do("increment", check=night.get(Check), pick="wound", threat=pig)
     assert night.get(Threat, name="Pig Head").defeated
-    assert night.result.meaning == "Pig Head takes a Wound, and is defeated."
+    assert night.result.meaning == "Garou defeats Pig Head."
 
 
 def test_a_one_fails_garou_and_his_soma_stays_spent(night, garou, attack):

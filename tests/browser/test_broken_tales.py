@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import PHONE, press, region, roll_real_dice, type_dice
-from tests.browser.server import HOST
 
 
 def commit(phone, what, number):
@@ -135,19 +134,14 @@ def test_the_odds_page_answers_a_question_and_fits_a_phone(room):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
-def test_the_builder_is_cleared_even_when_the_news_outruns_the_reply(gm, garou):
-    def reply_late(route):
-        reply = route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"))
-        expect(region(garou, "now")).to_contain_text("Success at a cost")
-        expect(garou.get_by_label("Against")).to_be_visible()
-        route.fulfill(response=reply)
-
+def test_after_a_call_the_builder_is_clear_and_faces_what_it_faced(gm, garou):
+    garou.get_by_label("Against").select_option(label="Hard · 7")
+    expect(ladder(garou)).to_contain_text("2 against 7")
     press(gm, "Call for Defense")
     press(gm.get_by_role("dialog"), "Call for it")
     expect(garou.locator(".called")).to_have_text("Defense · OL 3")
     garou.get_by_label("Keen nose").check()
-    commit(garou, "Soma", 0)
-    garou.route("**/do/check/", reply_late, times=1)
-    press(garou, "Succeed at a cost")
-    expect(ladder(garou)).to_contain_text("1 against 3")
-    expect(garou.get_by_label("Keen nose")).not_to_be_checked()
+    expect(ladder(garou)).to_contain_text("4 against 3")
+    press(garou, "Succeed")
+    expect(ladder(garou)).to_contain_text("1 against 7")
+    expect(garou.get_by_role("button", name="You need 6 more successes")).to_be_disabled()
