@@ -104,7 +104,7 @@ def test_all_shifts_together_move_the_ol_by_one_at_most(night, garou, pig, own, 
     night.set(pig, shift=own)
     night.gm.do("call", against=pig, shift=called)
     garou.do("check", call=night.get(Call))
-    assert night.result.against == f"against Pig Head, OL {opposition}"
+    assert night.result.against == f"against Pig Head, OL\xa0{opposition}"
 
 
 def test_only_the_gm_shifts_the_ol(garou):
