@@ -1,6 +1,6 @@
 """What each effect does to the table. The pick is known to be legal by now."""
 
-from games.tavern_tales import offers, picks, progress, rules
+from games.tavern_tales import offers, picks, progress, rules, sheets
 from games.tavern_tales.models import Challenge, Condition, Item, Shortcut, Story, Tale, Track
 from games.tavern_tales.picks import Pick
 from games.tavern_tales.rules import Effect
@@ -23,7 +23,7 @@ def apply_good(play: Play, tale: Tale, pick: Pick, name: str) -> str:
             whose = "" if target.character == teller else f"{target.character}'s "
             return f"{teller} clears a mark from {whose}{target}."
         case Effect.GAIN_TRACK:
-            return f"{teller} gains {play.add(Track(character=teller, name=name or 'Cover'))}."
+            return f"{teller} gains {sheets.gain_track(play, teller, name)}."
         case Effect.GAIN_ITEM:
             item = play.add(Item(character=teller, name=name or "Something useful"))
             return f"{teller} gains an item: {item}."
@@ -50,7 +50,8 @@ def apply_bad(play: Play, tale: Tale, pick: Pick, name: str) -> str:
         case Effect.LINGER:
             return f"{teller} takes a lingering condition: {afflict(play, target, name)}."
         case Effect.ESCALATE:
-            progress.escalate(play, target)
+            target.permanent = True
+            target.save()
             return f"For {teller}, {target} is now permanent."
         case Effect.DISADVANTAGE:
             teller.disadvantage = True
@@ -84,10 +85,10 @@ def apply_bad(play: Play, tale: Tale, pick: Pick, name: str) -> str:
 
 def afflict(play: Play, track: Track, name: str) -> Condition:
     """Write a condition over a plain mark; or, by the GM's ruling, in an empty box."""
-    number = len(offers.conditions(play.state, track)) + 1
+    own = [each for each in play.state.all(Condition) if each.character == track.character]
     track.marks = max(0, track.marks - 1)
     track.save()
-    return play.add(Condition(track=track, name=name or f"Affliction {number}"))
+    return play.add(Condition(track=track, name=name or sheets.unused_name("Affliction", own)))
 
 
 def _mark(play: Play, tale: Tale, pick: Pick, challenge: Challenge) -> str:

@@ -1,5 +1,7 @@
 """What is legal now. The panels draw their buttons from this, and the actions check against it."""
 
+from collections import Counter
+
 from games.tavern_tales import rules
 from games.tavern_tales.models import Challenge, Character, Condition, Story, Tale, Track, Trait
 from games.tavern_tales.rules import Box, Category, Difficulty, Stroke
@@ -69,6 +71,13 @@ def may_learn(state: State, character: Character) -> bool:
     return not all(why_not_learn(state, character, category) for category in Category)
 
 
+def has_starting_xp(state: State, character: Character) -> bool:
+    """Whether some of the XP that a new character is given has yet to become traits."""
+    known = Counter(trait.category for trait in state.all(Trait, character_id=character.id))
+    spent = sum(rules.price_of_trait(nth) for count in known.values() for nth in range(count))
+    return spent < rules.STARTING_XP and may_learn(state, character)
+
+
 def why_not_use(state: State, trait: Trait) -> str | None:
     if trait.active:
         return f"{trait} is in use already."
@@ -112,13 +121,21 @@ def why_not_cure(state: State, condition: Condition, level: int) -> str | None:
 # Rolls and tales
 
 
+def fits(call: Call, attribute: str) -> bool:
+    return call.details["attribute"] in ("", attribute)
+
+
 def call_for(state: State, character: Character, attribute: str) -> Call | None:
     """The oldest call that a roll of this attribute would answer."""
-    waiting = calls.calls_on(state, character)
-    return next((call for call in waiting if call.details["attribute"] in ("", attribute)), None)
+    return next((call for call in calls.calls_on(state, character) if fits(call, attribute)), None)
 
 
-def situation(state: State, call: Call | None) -> Difficulty:
+def situation(
+    state: State, call: Call | None, chosen: Difficulty | None = None, by_gm: bool = False
+) -> Difficulty:
+    """A player may set a difficulty that the GM only spoke, but never replace a call's."""
+    if chosen and (by_gm or not call):
+        return chosen
     return Difficulty(call.details["difficulty"] if call else state.one(Story).difficulty)
 
 

@@ -46,8 +46,9 @@ def legal(state: State, tale: Tale) -> list[Pick]:
 def why_not(state: State, tale: Tale, pick: Pick) -> str | None:
     effect, target = pick.effect, pick.target
     challenge = target.challenge if isinstance(target, Shortcut) else target
-    if isinstance(challenge, Challenge) and challenge.is_complete:
-        return f"{quoted(challenge.name)} is complete already."
+    if isinstance(challenge, Challenge) and challenge.is_over:
+        state_of_it = "complete" if challenge.is_complete else "over"
+        return f"{quoted(challenge.name)} is {state_of_it} already."
     match effect:
         case Effect.MARK | Effect.TAKE_SHORTCUT if tale.approach == Approach.BOLSTERING:
             return "A bolstering action cannot mark a challenge."

@@ -6,6 +6,7 @@ from games.tavern_tales.rules import Box
 from tavern.dice import Tone
 from tavern.play.context import Play
 from tavern.play.results import Result
+from tavern.text import quoted
 
 
 def fill(challenge: Challenge, boxes: int) -> str:
@@ -17,7 +18,8 @@ def fill(challenge: Challenge, boxes: int) -> str:
 
 def finish(play: Play, challenge: Challenge, who: str = "The party") -> None:
     hidden = not challenge.is_public
-    play.remove(*play.state.all(Shortcut, challenge_id=challenge.id))
+    for each in (challenge, *play.state.all(Challenge, parent_id=challenge.id)):
+        play.remove(*play.state.all(Shortcut, challenge_id=each.id))
     if challenge.is_project:
         who, outcome, tone = "Too late", "It comes to pass", Tone.TERRIBLE
         news = f"It comes to pass: {challenge}."
@@ -30,21 +32,30 @@ def finish(play: Play, challenge: Challenge, who: str = "The party") -> None:
         play.show(Result(who=who, what=str(challenge), outcome=outcome, tone=tone, meaning=cure))
 
 
-def escalate(play: Play, condition: Condition) -> None:
-    """A cure under way grows to fit, or is called off where nothing permanent can be cured."""
-    condition.permanent = True
-    condition.save()
+def refit_cures(play: Play, condition: Condition) -> None:
+    """It has become permanent: a cure under way grows to fit, or else is called off."""
+    level = rules.CURE_LEVEL[Box.PERMANENT]
     for cure in play.state.all(Challenge, cures_id=condition.id):
-        if play.state.one(Story).recovery:
-            cure.level = max(cure.level, rules.CURE_LEVEL[Box.PERMANENT])
-            cure.save()
-        else:
+        if cure.is_complete:
+            continue
+        if not play.state.one(Story).recovery:
             play.remove(cure)
+            news = "is called off: at this table, a permanent condition stays"
+        elif cure.level < level:
+            cure.level = level
+            cure.save()
+            news = f"is now CL {level}"
+        else:
+            continue
+        play.tell(f"{quoted(cure.name)} {news}.", secret=not cure.is_public)
 
 
 def _cure(play: Play, challenge: Challenge, condition: Condition) -> str:
     recovery = play.state.one(Story).recovery
     if problem := rules.problem_with_cure(condition.box, challenge.level, recovery):
         return f"But {condition} remains. {problem}"
+    # The finished track stays on the paper. Any other cure goes with the condition.
+    challenge.revealed, challenge.cures = challenge.is_public, None
+    challenge.save()
     play.remove(condition)
     return f"{condition.character} is rid of {condition}."

@@ -1,11 +1,11 @@
 """What the table reads for each option and effect."""
 
 from games.tavern_tales import picks
-from games.tavern_tales.models import Challenge, Shortcut, Tale
+from games.tavern_tales.models import Challenge, Shortcut, Tale, Trait
 from games.tavern_tales.picks import Pick
 from games.tavern_tales.rules import Effect, Option, Outcome
 from tavern.play.state import State
-from tavern.text import quoted
+from tavern.text import counted, isolate, quoted
 
 OWED = {
     Outcome.BAD: "a bad tale",
@@ -86,3 +86,14 @@ def label(state: State, tale: Tale, pick: Pick) -> str:
 
 def thing_to_name(pick: Pick) -> str | None:
     return "equipment" if pick == Pick(Effect.LOSE_EQUIPMENT) else CREATES.get(pick.effect)
+
+
+def terms_of(trait: Trait) -> str:
+    """What it does, costs and adds."""
+    facts = [isolate(trait.text)] if trait.text else []
+    if trait.cost:
+        facts.append(f"Marks {trait.cost}.")
+    if trait.bonus:
+        free = "" if trait.cost else ", at no cost"
+        facts.append(f"+{counted(trait.bonus, 'box', 'boxes')}{free}.")
+    return " ".join(facts)

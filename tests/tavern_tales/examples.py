@@ -47,7 +47,7 @@ def ask_gm(night, hessa, odo, wren):
 def fate(night, hessa, odo, wren):
     tale = bad_tale(hessa)
     tell(hessa, tale, "retire")
-    return Step(hessa, tale=tale, accept=True)
+    return Step(hessa, tale=tale, accept="retired")
 
 
 @examples("declare")

@@ -82,7 +82,7 @@ def test_sitting_out_waits_for_the_players_word_and_is_not_for_ever(night, hessa
     tale = bad_tale(hessa)
     tell(hessa, tale, "sit_out")
     assert not hessa.character.is_out
-    hessa.do("fate", tale=tale, accept=True)
+    hessa.do("fate", tale=tale, accept="sitting_out")
     with pytest.raises(Refusal, match="sitting out"):
         good_tale(hessa)
     hessa.do("rejoin")
@@ -96,14 +96,14 @@ def test_a_player_may_turn_down_the_death_that_the_gm_proposes(night, hessa):
     hessa.do("fate", tale=tale)
     assert (hessa.character.is_gone, night.get(Tale).waits_for) == (False, "gm")
     with pytest.raises(Refusal, match="had its answer"):
-        hessa.do("fate", tale=tale, accept=True)
+        hessa.do("fate", tale=tale, accept="retired")
 
 
 def test_a_retired_character_owes_no_tales_and_only_the_gm_brings_them_back(night, hessa):
     good_tale(hessa)
     tale = bad_tale(hessa)
     tell(hessa, tale, "retire")
-    hessa.do("fate", tale=tale, accept=True)
+    hessa.do("fate", tale=tale, accept="retired")
     assert (hessa.character.is_gone, night.state.all(Tale)) == (True, [])
     with pytest.raises(Refusal, match="left the story"):
         hessa.do("rejoin")
@@ -140,3 +140,19 @@ def test_the_tale_of_a_hidden_character_is_told_to_the_gm_alone(night):
     tell(night.gm, night.get(Tale), "disadvantage")
     assert night.get(Character, name="Wren").disadvantage
     assert [record.audience for record in night.log.records[:2]] == ["private", "private"]
+
+
+def test_a_yes_to_sitting_out_is_no_yes_to_leaving_for_good(night, hessa):
+    tale = bad_tale(hessa)
+    tell(hessa, tale, "sit_out")
+    tell(night.gm, tale, "retire")
+    with pytest.raises(Refusal, match="question has changed"):
+        hessa.do("fate", tale=tale, accept="sitting_out")
+    assert not hessa.character.is_out
+
+
+def test_unnamed_conditions_are_told_apart_across_tracks(night, hessa):
+    for name in ("Health", "Wits"):
+        night.set(track(hessa, name), marks=1)
+        tell(hessa, bad_tale(hessa), "linger", track(hessa, name))
+    assert [each.name for each in night.state.all(Condition)] == ["Affliction", "Affliction 2"]

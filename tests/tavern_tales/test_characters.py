@@ -100,3 +100,18 @@ def test_the_four_ready_made_characters_keep_the_rules(night):
         assert character.xp == 0
     for row in (*state.all(Character), *state.all(Trait), *state.all(Challenge)):
         row.full_clean()
+
+
+def test_a_new_character_is_reminded_of_traits_until_the_starting_xp_is_spent(night, newcomer):
+    newcomer.do("build", name="Pip")
+    for category in ("combat", "combat", "exploration", "interaction"):
+        assert "Learn a trait" in newcomer.buttons()
+        newcomer.do("learn-trait", category=category)
+    night.gm.do("award-xp", xp=5)
+    assert "Learn a trait" not in newcomer.buttons()
+
+
+def test_the_table_hears_what_a_new_trait_adds_and_costs(night, newcomer):
+    newcomer.do("build", name="Pip")
+    newcomer.do("learn-trait", category="combat", name="Unbeatable", bonus=3)
+    assert "+3 boxes, at no cost" in night.told

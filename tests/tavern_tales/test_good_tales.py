@@ -150,3 +150,20 @@ def test_the_gm_may_give_an_effect_to_a_tale_that_ended_without_one(night, hessa
         tell(hessa, tale, "mark", challenge(night))
     tell(night.gm, tale, "mark", challenge(night))
     assert (challenge(night).marked, night.state.all(Tale)) == (1, [])
+
+
+def test_unnamed_tracks_are_told_apart(hessa):
+    for _ in range(2):
+        tell(hessa, good_tale(hessa), "gain_track")
+    assert (drawn(hessa, "Cover"), drawn(hessa, "Cover 2")) == ("[ ]", "[ ]")
+
+
+def test_finishing_a_challenge_closes_its_subchallenges(night, hessa):
+    twins = challenge(night, "Catch the miller's twins")
+    night.set(twins, revealed=True)
+    night.add(Shortcut(challenge=twins, name="An oar"))
+    night.set(challenge(night), marked=4)
+    tell(hessa, good_tale(hessa), "mark", challenge(night))
+    assert key("mark", twins) not in offered(night, good_tale(hessa))
+    assert night.state.all(Shortcut) == []
+    assert "twins" in night.screen().select_one(".tales-track s").get_text()

@@ -59,7 +59,8 @@ def test_an_option_opens_with_its_usual_effect_chosen(hessa, odo):
 
 def test_the_gm_panel_shows_tales_handed_over_or_ended_and_free_audacity(night, hessa, odo):
     tell(hessa, good_tale(hessa), "nothing")
-    odo.do("ask-gm", tale=bad_tale(odo, approach="audacious", difficulty="difficult"))
+    odo.do("ask-gm", tale=bad_tale(odo))
+    good_tale(odo, approach="audacious", difficulty="difficult")
     needs = words(night.gm.page().select_one("[data-region=needs]"))
     assert "Hessa's good tale had no effect" in needs
     assert "Odo's bad tale is yours to tell" in needs
@@ -96,3 +97,8 @@ def test_a_good_tale_offers_the_traits_that_would_add_boxes(night, hessa):
     assert "Use Clear the Deck +1, marks Grit" in hessa.buttons()
     hessa.do("use-trait", trait=night.get(Trait, name="Clear the Deck"))
     assert "Mark “Turn back the sleepers” +2" in hessa.buttons()
+
+
+def test_the_objective_dialog_opens_with_the_one_that_stands(hessa, odo):
+    hessa.do("declare", objective="Wake the miller")
+    assert dialog(odo, "declare").select_one("[name=objective]")["value"] == "Wake the miller"

@@ -48,12 +48,21 @@ def test_a_permanent_condition_stays_unless_the_table_allows_a_cure_of_cl_10(nig
     assert drawn(hessa) == "[ ][ ][ ]"
 
 
-@pytest.mark.parametrize(("recovery", "levels"), [(False, []), (True, [10])])
-def test_escalating_calls_a_cure_off_or_lengthens_it(night, hessa, recovery, levels):
+@pytest.mark.parametrize("by_ruling", [False, True])
+@pytest.mark.parametrize(
+    ("recovery", "levels", "news"), [(False, [], "is called off"), (True, [10], "is now CL 10")]
+)
+def test_escalating_calls_a_cure_off_or_lengthens_it_and_says_so(
+    night, hessa, recovery, levels, news, by_ruling
+):
     night.set(night.get(Story), recovery=recovery)
     chill = condition(hessa)
     hessa.do("seek-cure", condition=chill)
-    tell(hessa, bad_tale(hessa), "escalate", chill)
+    if by_ruling:
+        night.gm.do("rule", row=chill, dial="permanent", to=True)
+    else:
+        tell(hessa, bad_tale(hessa), "escalate", chill)
+    assert f"“Cure Chilled” {news}" in night.told
     assert [each.level for each in night.state.all(Challenge, name="Cure Chilled")] == levels
 
 
@@ -100,3 +109,25 @@ def test_a_cure_follows_the_party_from_scene_to_scene_until_it_is_finished(night
     assert cure in night.state.revealed(Challenge)
     night.open_scene(3)
     assert cure not in night.state.revealed(Challenge)
+
+
+def test_a_cure_goes_when_the_gm_removes_its_condition(night, hessa):
+    hessa.do("seek-cure", condition=condition(hessa))
+    night.gm.do("remove", row=night.get(Condition))
+    assert night.state.all(Challenge, name="Cure Chilled") == []
+
+
+def test_a_cure_leaves_the_paper_with_its_character(night, hessa):
+    hessa.do("seek-cure", condition=condition(hessa))
+    night.set(hessa.character, standing="retired")
+    assert "Cure Chilled" not in night.screen().select_one(".tales-paper").get_text()
+
+
+def test_the_gm_begins_a_hidden_characters_cure_and_it_stays_hidden_once_finished(night, hessa):
+    character, chill = hessa.character, condition(hessa)
+    night.set(character, revealed=False)
+    assert "Seek a cure" in night.gm.buttons()
+    night.gm.do("seek-cure", character=character, condition=chill)
+    night.gm.do("rule", row=night.get(Challenge, name="Cure Chilled"), dial="marked", by=3)
+    assert night.state.all(Condition) == []
+    assert "Chilled" not in night.screen().get_text()

@@ -110,3 +110,38 @@ def test_an_untold_tale_outlasts_a_new_roll_and_a_scene_but_not_the_session(nigh
     assert [tale.fortune for tale in night.state.all(Tale)] == ["bad", "good"]
     night.gm.do("end-session")
     assert night.state.all(Tale) == []
+    assert "Hessa's bad tale goes untold" in night.told
+
+
+def test_only_the_gm_replaces_the_difficulty_of_a_call(night, hessa, odo):
+    night.gm.do("call", attribute="brawn", difficulty="difficult")
+    hessa.do("roll", attribute="brawn", difficulty="normal", faces="4,12,19")
+    assert night.result.total == 7
+    night.gm.do(
+        "roll", character=odo.character, attribute="brawn", difficulty="easy", faces="4,12,19"
+    )
+    assert night.result.total == 18
+
+
+def test_a_difficulty_that_is_not_the_gms_shows_on_the_result(night, hessa):
+    night.set(night.get(Story), difficulty="difficult")
+    hessa.do("roll", attribute="brawn", difficulty="normal", faces="4,12,19")
+    assert night.result.terms[0].label == "middle die: changed to normal"
+
+
+def test_a_calls_button_rolls_once(night, hessa, odo):
+    night.gm.do("call", attribute="brawn", difficulty="difficult")
+    assert "Roll Brawn +3 Difficult" in hessa.buttons()
+    call = night.get(Call)
+    hessa.do("roll", attribute="brawn", call=call, faces="1")
+    with pytest.raises(Refusal, match="answered or withdrawn"):
+        hessa.do("roll", attribute="brawn", call=call, faces="20")
+
+
+def test_the_gm_can_count_free_audacity_as_a_normal_action(night, hessa):
+    tale = good_tale(hessa, approach="audacious", difficulty="difficult")
+    assert "Count it as normal" in night.gm.buttons()
+    night.gm.do("rule", row=tale, dial="approach", to="normal")
+    assert "Count it as normal" not in night.gm.buttons()
+    tell(hessa, tale, "mark", challenge(night))
+    assert challenge(night).marked == 1

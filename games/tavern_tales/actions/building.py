@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from games.tavern_tales import offers, rules, sheets
+from games.tavern_tales import offers, rules, sheets, wording
 from games.tavern_tales.models import Character, Track, Trait
 from games.tavern_tales.models.characters import MOST_TRAIT_BONUS
 from games.tavern_tales.rules import Attribute, Category
@@ -128,4 +128,4 @@ class LearnTrait(CharacterAction):
         character.save()
         name = name or f"{category.title()} trait {price}"
         trait = play.add(Trait(character=character, category=category, name=name, **rest))
-        play.tell(f"{character} learns {trait}, for {price} XP.", secret=not character.is_public)
+        play.tell(f"{character} learns {trait}, for {price} XP. {wording.terms_of(trait)}")

@@ -1,5 +1,6 @@
 """What the end of a scene or a session does."""
 
+from games.tavern_tales import offers
 from games.tavern_tales.models import Challenge, Story, Tale, Trait
 from games.tavern_tales.rules import Difficulty
 from tavern.play.context import Play
@@ -22,4 +23,6 @@ def scene_ended(play: Play) -> None:
 
 
 def session_ended(play: Play) -> None:
+    for tale in offers.untold(play.state):
+        play.tell(f"{tale} goes untold.", secret=not tale.is_public)
     play.remove(*play.state.all(Tale))

@@ -1,6 +1,6 @@
 """What only the GM does, besides rulings."""
 
-from games.tavern_tales import effects, offers, rules
+from games.tavern_tales import effects, offers, rules, sheets
 from games.tavern_tales.models import Challenge, Character, Item, Shortcut, Story, Track
 from games.tavern_tales.models.challenges import HIGHEST_LEVEL
 from games.tavern_tales.models.characters import MOST_BOXES, MOST_XP
@@ -106,7 +106,7 @@ class AddShortcut(GMAction):
     name = fields.Text(limits.NAME)
 
     def perform(self, play: Play, challenge: Challenge, name: str) -> None:
-        if challenge.is_project or challenge.is_complete:
+        if challenge.is_project or challenge.is_over:
             raise Refusal("Only an unfinished challenge can have a shortcut.")
         way = play.add(Shortcut(challenge=challenge, name=name or "Shortcut"))
         play.tell(
@@ -138,7 +138,7 @@ class GiveTrack(GMAction):
     size = fields.Number(1, MOST_BOXES, rules.GAINED_BOXES, label="Boxes")
 
     def perform(self, play: Play, character: Character, name: str, size: int) -> None:
-        track = play.add(Track(character=character, name=name or "Cover", size=size))
+        track = sheets.gain_track(play, character, name, size)
         play.tell(f"Ruling: {character} gains {track}.", secret=not track.is_public)
 
 
@@ -205,4 +205,4 @@ class AwardXP(GMAction):
         for character in characters:
             character.xp = min(MOST_XP, character.xp + xp)
             character.save()
-        play.tell(f"{xp} XP for {listed(characters)}.")
+        play.tell(f"{xp} XP for {listed(characters)}, to spend on traits.")

@@ -17,8 +17,11 @@ class DeclareObjective(Action):
     submit_label = "Put it on the screen"
 
     objective = fields.Text(
-        limits.TITLE, label="What are you after?", help_text="Leave it empty to clear the last one."
+        limits.TITLE, label="What are you after?", help_text="Empty it to take it off the screen."
     )
+
+    def prepare(self) -> None:
+        self.initial["objective"] = self.state.one(Story).objective
 
     def perform(self, play: Play, objective: str) -> None:
         story = play.state.one(Story)
@@ -99,4 +102,4 @@ class Rejoin(CharacterAction):
             raise Refusal(offers.why_not_act(character) or f"{character} is not sitting out.")
         character.standing = Character.Standing.PLAYING
         character.save()
-        play.tell(f"{character} is back in the story.", secret=not character.is_public)
+        play.tell(f"{character} is back in the story.")

@@ -8,8 +8,10 @@ from tavern.play.action import CharacterAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
 from tavern.play.results import Result, Term, dice_of
+from tavern.tables.models import Call
 from tavern.text import choices_of, figure, listed
 
+ANSWERED = "That call has been answered or withdrawn."
 SITUATIONS = [("", "As the GM set it"), *choices_of(Difficulty)]
 
 
@@ -24,6 +26,7 @@ class Roll(CharacterAction):
     difficulty = fields.Choice(Difficulty, required=False, choices=SITUATIONS)
     bolstered = fields.Switch(label="Spend bolstered")
     bonus = fields.Bonus()
+    call = fields.Row(Call, required=False, gone=ANSWERED)
 
     def perform(
         self,
@@ -34,12 +37,17 @@ class Roll(CharacterAction):
         difficulty: Difficulty | None,
         bolstered: bool,
         bonus: int,
+        call: Call | None,
     ) -> None:
         refuse_if(offers.why_not_act(character))
         if bolstered and not character.bolstered:
             raise Refusal(f"{character} is not bolstered. Roll again without it.")
-        call = offers.call_for(play.state, character, attribute)
-        situation = difficulty or offers.situation(play.state, call)
+        if call and call not in calls.calls_on(play.state, character):
+            raise Refusal(ANSWERED)
+        if not (call and offers.fits(call, attribute)):
+            call = offers.call_for(play.state, character, attribute)
+        situation = offers.situation(play.state, call, difficulty, self.by_gm)
+        changed = situation is not offers.situation(play.state, call)
         attempt = Attempt(situation, approach, bolstered, character.disadvantage)
 
         throw = rules.throw(play.dice, attempt.difficulty)
@@ -54,7 +62,7 @@ class Roll(CharacterAction):
             who=str(character),
             what=attribute.title(),
             dice=dice_of(throw),
-            terms=explain(attempt, Term(attribute.title(), character.score(attribute)), bonus),
+            terms=(why_kept(attempt, changed), *added(character, attribute, bonus)),
             total=total,
             outcome=outcome.label,
             tone=outcome.tone,
@@ -67,7 +75,7 @@ class Roll(CharacterAction):
                     fortune=fortune,
                     approach=approach,
                     result=result.to_json(),
-                    audacity_was_free=attempt.audacity_is_free,
+                    audacity_was_free=attempt.audacity_is_free and fortune is Fortune.GOOD,
                     waits_for=teller_of(play, fortune),
                 )
             )
@@ -75,7 +83,7 @@ class Roll(CharacterAction):
             calls.answer(call, result)
 
         play.tell(f"{character} rolls {result.what}: {figure(total)}, {wording.OWED[outcome]}.")
-        if attempt.audacity_is_free:
+        if attempt.audacity_is_free and outcome is not Outcome.BAD:
             free = f"The audacious action cost nothing: it was {attempt.difficulty.title()} anyway."
             play.tell(free, secret=True)
         play.show(result)
@@ -94,17 +102,22 @@ def whose_tale(play: Play, character: Character, outcome: Outcome) -> str:
     return "The GM tells a bad tale."
 
 
-def explain(attempt: Attempt, attribute: Term, bonus: int) -> tuple[Term, ...]:
-    """Why that die was kept, and what was added to it."""
+def why_kept(attempt: Attempt, changed: bool) -> Term:
+    """`changed` is whether the roller set the situation to something other than the GM's."""
+    situation = f"changed to {attempt.situation}" if changed else f"{attempt.situation} situation"
     steps = {
-        f"{attempt.situation} situation": attempt.situation is not Difficulty.NORMAL,
+        situation: changed or attempt.situation is not Difficulty.NORMAL,
         attempt.approach.value: attempt.approach is not Approach.NORMAL,
         "bolstered": attempt.bolstered,
         "disadvantage": attempt.disadvantage,
     }
     reasons = listed(step for step, applies in steps.items() if applies)
     kept = f"{rules.KEEP[attempt.difficulty]} die"
-    terms = [Term(f"{kept}: {reasons}" if reasons else kept), attribute]
+    return Term(f"{kept}: {reasons}" if reasons else kept)
+
+
+def added(character: Character, attribute: Attribute, bonus: int) -> list[Term]:
+    terms = [Term(attribute.title(), character.score(attribute))]
     if bonus:
         terms.append(Term("bonus" if bonus > 0 else "penalty", bonus))
-    return tuple(terms)
+    return terms

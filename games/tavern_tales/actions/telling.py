@@ -100,6 +100,8 @@ class Tell(TaleAction):
             track = pick.target.challenge if isinstance(pick.target, Shortcut) else pick.target
             if isinstance(track, Challenge) and pick.effect in FILLS_A_TRACK and track.is_complete:
                 progress.finish(play, track, str(tale.character))
+            elif pick.effect is Effect.ESCALATE:
+                progress.refit_cures(play, pick.target)
 
     def checked(self, tale: Tale, option: Option | None, key: str) -> Pick:
         pick = next((each for each in picks.conceivable(self.state, tale) if each.key == key), None)
@@ -136,12 +138,15 @@ class MeetFate(TaleAction):
 
     slug = "fate"
 
-    accept = fields.Switch()
+    #: The fate that the player saw and agreed to. Empty turns it down.
+    accept = forms.CharField(required=False, max_length=limits.KEY, widget=forms.HiddenInput)
 
-    def perform(self, play: Play, tale: Tale, accept: bool) -> None:
+    def perform(self, play: Play, tale: Tale, accept: str) -> None:
         character = tale.character
         if not tale.fate:
             raise Refusal("That question has had its answer.")
+        if accept and accept != tale.fate:
+            raise Refusal("The question has changed. Read it again before you answer.")
         if not accept:
             tale.fate = ""
             tale.save()

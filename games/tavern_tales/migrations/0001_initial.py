@@ -266,7 +266,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         help_text="Finishing the challenge removes this condition.",
                         null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
+                        on_delete=django.db.models.deletion.CASCADE,
                         to="tavern_tales.condition",
                     ),
                 ),

@@ -38,7 +38,7 @@ class Challenge(core.Challenge):
     )
     cures = models.ForeignKey(
         Condition,
-        models.SET_NULL,
+        models.CASCADE,
         null=True,
         blank=True,
         help_text="Finishing the challenge removes this condition.",
@@ -72,12 +72,17 @@ class Challenge(core.Challenge):
         return (
             super().is_public
             and (self.parent is None or self.parent.revealed)
-            and (self.cures is None or self.cures.is_public)
+            and (self.cures is None or (self.cures.is_public and not self.cures.character.is_gone))
         )
 
     @property
     def is_complete(self) -> bool:
         return self.marked >= self.level
+
+    @property
+    def is_over(self) -> bool:
+        """Complete, or part of something that is."""
+        return self.is_complete or bool(self.parent and self.parent.is_complete)
 
     def bounds(self, name: str) -> tuple[int, int]:
         if name == "marked":

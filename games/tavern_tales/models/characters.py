@@ -138,6 +138,12 @@ class Condition(Possession):
             if problem := self.track.overflow(others.count() + 1):
                 raise ValidationError(problem)
 
+    def ruled(self, play: "Play", name: str) -> None:
+        from games.tavern_tales import progress  # which imports these models
+
+        if name == "permanent" and self.permanent:
+            progress.refit_cures(play, self)
+
     @property
     def character(self) -> Character:
         return self.track.character

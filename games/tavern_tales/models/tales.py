@@ -55,6 +55,7 @@ class Tale(core.StateModel):
     #: Leaving the story, until the player confirms it.
     fate = models.CharField(max_length=12, choices=Character.Standing, blank=True)
 
+    rulings = ("approach",)
     removable = True
 
     def __str__(self) -> str:

@@ -14,8 +14,8 @@ from games.tavern_tales.models import (
     Trait,
 )
 from games.tavern_tales.models.characters import MOST_BOXES
-from games.tavern_tales.panels import paper, tales
-from games.tavern_tales.rules import Attribute, Stroke
+from games.tavern_tales.panels import paper, phone, tales
+from games.tavern_tales.rules import Approach, Attribute, Stroke
 from tavern.pages.cards import Line, Section, Words
 from tavern.pages.controls import (
     Buttons,
@@ -55,10 +55,11 @@ def _needs(state: State) -> Iterator[Content]:
             yield Prompt(
                 title, body, tale.position, required=not tale.is_ended, folded=tale.is_ended
             )
-    for character in dict.fromkeys(
-        t.character for t in offers.untold(state, audacity_was_free=True)
-    ):
-        yield Words(f"{character}'s audacious action made the roll no harder. Does it stand?")
+    for tale in offers.untold(state, audacity_was_free=True, approach=Approach.AUDACIOUS):
+        veto = do("Count it as normal", "rule", row=tale.id, dial="approach", to=Approach.NORMAL)
+        title = f"{tale.character}'s audacious action made the roll no harder"
+        text = "It marks three boxes unless you say otherwise."
+        yield Prompt(title, Buttons(veto), tale.position, text, required=False)
 
 
 def gm_tools(view: View) -> Content:
@@ -84,7 +85,10 @@ def gm_character(view: View, character: Character) -> Content:
     state = view.state
     tracks = offers.tracks(state, character)
     conditions = tuple(
-        Line((dial(each, "permanent"), edit_and_remove(each)), f"{each} ({track})")
+        Line(
+            (dial(each, "permanent"), phone.seek_cure(state, each), edit_and_remove(each)),
+            f"{each} ({track})",
+        )
         for track in tracks
         for each in offers.conditions(state, track)
     )
@@ -154,7 +158,7 @@ def _challenge(state: State, challenge: Challenge) -> Content:
     shortcuts = tuple(Line(edit_and_remove(each), f"» {each}") for each in ways)
     reveal = do("Reveal", "rule", row=challenge.id, dial="revealed", to=True).styled("primary")
     more = [dial(challenge, "level"), dial(challenge, "revealed")]
-    if not (challenge.is_project or challenge.is_complete):
+    if not (challenge.is_project or challenge.is_over):
         more.append(Buttons(ask("Add a shortcut", "add-shortcut", challenge=challenge.id)))
     controls = (marks, shortcuts, None if challenge.revealed else Buttons(reveal))
     return row_card(challenge, controls, tuple(more), _kind(challenge))

@@ -46,6 +46,8 @@ class Progress(Part, template="tavern_tales/paper.html#progress"):
     caption: str
     boxes: Boxes
     complete: bool
+    #: Unfinished, but its main challenge was won without it.
+    moot: bool
     shortcuts: tuple[str, ...]
 
 
@@ -76,7 +78,7 @@ def in_order(state: State, challenges: list[Challenge]) -> list[Challenge]:
 
     def place(challenge: Challenge) -> tuple[object, ...]:
         main = challenge.parent or challenge
-        over = challenge.is_complete and main.is_complete and main != last
+        over = main.is_complete and main != last
         return over, main.is_project, main.scene is None, main.position, challenge != main
 
     return sorted(challenges, key=place)
@@ -93,6 +95,7 @@ def progress(state: State, challenge: Challenge) -> Progress:
         caption=f"for {challenge.cures.character}" if challenge.cures else "",
         boxes=boxes_of(challenge),
         complete=challenge.is_complete,
+        moot=challenge.is_over and not challenge.is_complete,
         shortcuts=tuple(map(str, state.all(Shortcut, challenge_id=challenge.id))),
     )
 

@@ -1,9 +1,9 @@
 """The roll buttons and the sheet."""
 
 from collections.abc import Iterator
-from functools import partial
+from typing import Any
 
-from games.tavern_tales import offers, rules
+from games.tavern_tales import offers, rules, wording
 from games.tavern_tales.actions.rolling import SITUATIONS, Roll
 from games.tavern_tales.models import Character, Condition, Item, Track, Trait
 from games.tavern_tales.panels import paper
@@ -13,7 +13,8 @@ from tavern.pages.cards import Section, Stats, Words
 from tavern.pages.controls import Button, Buttons, ask, do, roll
 from tavern.pages.parts import Content, Part, View
 from tavern.play.state import State
-from tavern.text import choices_of, counted, isolate, signed
+from tavern.tables.models import Call
+from tavern.text import choices_of, isolate, signed
 
 APPROACH_HINTS = {
     Approach.BOLSTERING: "One step easier, but it marks no challenge.",
@@ -41,30 +42,48 @@ class SheetLine(Part, template="tavern_tales/phone.html#line"):
 
 
 def rolls(view: View, character: Character) -> Attempting:
-    chosen = partial(view.draft.read, Roll.base_fields)
     why_not = offers.why_not_act(character)
+    chosen = choices(view)
+    buttons = tuple(
+        roll(each.title(), "roll", attribute=each)
+        .hinted(
+            prospects(view, chosen, character, each, offers.call_for(view.state, character, each))
+        )
+        .unless(why_not and "not now")
+        for each in Attribute
+    )
+    hint = why_not or APPROACH_HINTS.get(chosen["approach"], "")
+    return Attempting(character.id, character.bolstered, hint, buttons)
 
-    def button(attribute: Attribute) -> Button:
-        call = offers.call_for(view.state, character, attribute)
-        difficulty = Attempt(
-            chosen("difficulty") or offers.situation(view.state, call),
-            chosen("approach"),
-            chosen("bolstered") and character.bolstered,
-            character.disadvantage,
-        ).difficulty
-        modifier = character.score(attribute) + chosen("bonus")
-        hints = [signed(modifier)]
-        if difficulty is not Difficulty.NORMAL:
-            hints.append(difficulty.title())
-        if view.shows_odds:
-            hints.append(
-                f"{percent(rules.odds(modifier, difficulty)[Outcome.GOOD])}\N{NO-BREAK SPACE}good"
-            )
-        rolling = roll(attribute.title(), "roll", attribute=attribute).hinted(" ".join(hints))
-        return rolling.unless(why_not and "not now")
 
-    hint = why_not or APPROACH_HINTS.get(chosen("approach"), "")
-    return Attempting(character.id, character.bolstered, hint, tuple(map(button, Attribute)))
+def choices(view: View) -> dict[str, Any]:
+    """What the chips above the roll buttons are set to."""
+    names = ("approach", "difficulty", "bolstered", "bonus")
+    return {name: view.draft.read(Roll.base_fields, name) for name in names}
+
+
+def prospects(
+    view: View,
+    chosen: dict[str, Any],
+    character: Character,
+    attribute: Attribute,
+    call: Call | None,
+) -> str:
+    """The small print of a roll button."""
+    difficulty = Attempt(
+        offers.situation(view.state, call, chosen["difficulty"], view.is_gm),
+        chosen["approach"],
+        chosen["bolstered"] and character.bolstered,
+        character.disadvantage,
+    ).difficulty
+    modifier = character.score(attribute) + chosen["bonus"]
+    hints = [signed(modifier)]
+    if difficulty is not Difficulty.NORMAL:
+        hints.append(difficulty.title())
+    if view.shows_odds:
+        chance = percent(rules.odds(modifier, difficulty)[Outcome.GOOD])
+        hints.append(f"{chance}\N{NO-BREAK SPACE}good")
+    return " ".join(hints)
 
 
 def sheet(view: View, character: Character) -> Content:
@@ -88,20 +107,14 @@ def sheet(view: View, character: Character) -> Content:
 
 
 def _trait(state: State, trait: Trait) -> SheetLine:
-    facts = [f"{trait.category.title()}."]
-    if trait.text:
-        facts.append(isolate(trait.text))
-    if trait.cost:
-        facts.append(f"Marks {trait.cost}.")
-    if trait.bonus:
-        facts.append(f"+{counted(trait.bonus, 'box', 'boxes')}.")
+    about = f"{trait.category.title()}. {wording.terms_of(trait)}".strip()
     use = do("Use", "use-trait", character=trait.character.id, trait=trait.id)
     if offers.why_not_use(state, trait):
         out = trait.character.is_out
         use = use.unless(
             "in use" if trait.active else "not now" if out else f"no {trait.cost} left"
         )
-    return SheetLine(trait.id, str(trait), " ".join(facts), use)
+    return SheetLine(trait.id, str(trait), about, use)
 
 
 def _resources(state: State, character: Character) -> Iterator[SheetLine]:
@@ -110,7 +123,7 @@ def _resources(state: State, character: Character) -> Iterator[SheetLine]:
         yield SheetLine(track.id, str(track), beside=(_drop(state, track), boxes))
         for condition in offers.conditions(state, track):
             about = f"{condition.box.title()}, on {track}."
-            yield SheetLine(condition.id, str(condition), about, _cure(state, condition))
+            yield SheetLine(condition.id, str(condition), about, seek_cure(state, condition))
 
 
 def _drop(state: State, track: Track) -> Button | None:
@@ -119,7 +132,7 @@ def _drop(state: State, track: Track) -> Button | None:
     return do("Drop", "drop-track", character=track.character.id, track=track.id).styled("quiet")
 
 
-def _cure(state: State, condition: Condition) -> Button | None:
+def seek_cure(state: State, condition: Condition) -> Button | None:
     if offers.why_not_cure(state, condition, rules.CURE_LEVEL[condition.box]):
         return None
     return ask("Seek a cure", "seek-cure", character=condition.character.id, condition=condition.id)

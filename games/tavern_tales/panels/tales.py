@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from games.tavern_tales import offers, picks, wording
 from games.tavern_tales.models import Character, Tale, Trait
+from games.tavern_tales.panels import phone
 from games.tavern_tales.picks import Pick
-from games.tavern_tales.rules import Effect, Fortune
+from games.tavern_tales.rules import Attribute, Effect, Fortune
 from tavern.pages.controls import Button, Buttons, ask, do, roll
 from tavern.pages.parts import Content, Part, Prompt, View
 from tavern.play import calls
@@ -41,12 +42,12 @@ def prompts(view: View, character: Character) -> Iterator[Prompt]:
     for tales in by_roll.values():
         yield owed(state, tales)
     for call in calls.calls_on(state, character):
-        yield called(character, call)
+        yield called(view, character, call)
 
     if character.standing == Character.Standing.SITTING_OUT:
         back = Buttons(do("Come back into the story", "rejoin", character=character.id))
         yield Prompt("Sitting out", back, 0, required=False)
-    elif offers.may_learn(state, character) and not state.all(Trait, character_id=character.id):
+    elif offers.has_starting_xp(state, character):
         learn = Buttons(ask("Learn a trait", "learn-trait", character=character.id))
         yield Prompt(f"{character.xp} XP to spend", learn, 0, required=False)
 
@@ -99,18 +100,18 @@ def fate(tale: Tale) -> Prompt:
     question = "Leave the story for good?" if for_good else "Sit out for now?"
     yes = "Yes, farewell" if for_good else "Yes, sit out"
     answers = (
-        do(yes, "fate", tale=tale.id, accept=True).styled("danger"),
+        do(yes, "fate", tale=tale.id, accept=tale.fate).styled("danger"),
         do("No, tell it another way", "fate", tale=tale.id),
     )
     return Prompt(question, Buttons(answers), tale.position, "The player has the last word.")
 
 
-def called(character: Character, call: Call) -> Prompt:
+def called(view: View, character: Character, call: Call) -> Prompt:
     body: Content = None
     if attribute := call.details["attribute"]:
-        button = roll(
-            f"Roll {attribute.title()}", "roll", character=character.id, attribute=attribute
-        )
-        body = Buttons(button.styled("primary"))
-    text = "Or choose an approach first, and roll below." if body else "Choose one, and roll below."
+        hint = phone.prospects(view, phone.choices(view), character, Attribute(attribute), call)
+        values = {"character": character.id, "attribute": attribute, "call": call.id}
+        button = roll(f"Roll {attribute.title()}", "roll", **values).hinted(hint)
+        body = Buttons(button.in_form(f"attempt-{character.id}").styled("primary"))
+    text = "" if body else "Choose an attribute, and tap it below."
     return Prompt(f"The GM calls for {call.label}", body, call.position, text)
