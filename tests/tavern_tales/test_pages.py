@@ -102,3 +102,17 @@ def test_a_good_tale_offers_the_traits_that_would_add_boxes(night, hessa):
 def test_the_objective_dialog_opens_with_the_one_that_stands(hessa, odo):
     hessa.do("declare", objective="Wake the miller")
     assert dialog(odo, "declare").select_one("[name=objective]")["value"] == "Wake the miller"
+
+
+def test_the_gm_can_step_into_a_players_tale_without_a_copy_of_their_buttons(night, hessa):
+    tale = bad_tale(hessa)
+    assert {"Tell the bad tale", "Dismiss"} <= set(night.gm.buttons())
+    assert "Take a blow" not in night.gm.buttons()
+    assert "Mark Health" in words(dialog(night.gm, "tell", tale=tale.id))
+
+
+def test_the_tale_of_a_character_whom_nobody_plays_is_the_gms_to_tell_or_dismiss(night, hessa):
+    bad_tale(hessa)
+    hessa.do("give-up")
+    assert {"Take a blow", "Dismiss"} <= set(night.gm.buttons())
+    assert "Ask the GM" not in night.gm.buttons()

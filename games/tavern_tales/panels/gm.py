@@ -47,14 +47,17 @@ def gm_needs(view: View) -> Content:
 
 
 def _needs(state: State) -> Iterator[Content]:
-    for tale in state.all(Tale):
-        if tale.waits_for != Tale.Waits.PLAYER and not tale.fate:
-            dismiss = do("Dismiss", "remove", row=tale.id).styled("quiet")
-            title = f"{tale} had no effect" if tale.is_ended else f"{tale} is yours to tell"
-            body = tales.telling(state, tale, dismiss)
-            yield Prompt(
-                title, body, tale.position, required=not tale.is_ended, folded=tale.is_ended
-            )
+    handed_over = state.all(Tale, waits_for=Tale.Waits.GM, fate="")
+    for tale in handed_over:
+        body = (
+            tales.telling(state, tale, tales.dismiss(tale))
+            if tale == handed_over[0]
+            else tales.in_brief(tale, "Tell it now")
+        )
+        yield Prompt(f"{tale} is yours to tell", body, tale.position)
+    for tale in state.all(Tale, waits_for=Tale.Waits.NOBODY, fate=""):
+        body = tales.in_brief(tale, "Give it one")
+        yield Prompt(f"{tale} had no effect", body, tale.position, required=False, folded=True)
     for tale in offers.untold(state, audacity_was_free=True, approach=Approach.AUDACIOUS):
         veto = do("Count it as normal", "rule", row=tale.id, dial="approach", to=Approach.NORMAL)
         title = f"{tale.character}'s audacious action made the roll no harder"

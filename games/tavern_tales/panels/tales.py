@@ -39,8 +39,8 @@ def prompts(view: View, character: Character) -> Iterator[Prompt]:
             yield fate(tale)
         elif tale.waits_for == Tale.Waits.PLAYER:
             by_roll.setdefault(tale.thread, []).append(tale)
-    for tales in by_roll.values():
-        yield owed(state, tales)
+    if oldest := next(iter(by_roll.values()), None):
+        yield owed(view, oldest)
     for call in calls.calls_on(state, character):
         yield called(view, character, call)
 
@@ -52,12 +52,18 @@ def prompts(view: View, character: Character) -> Iterator[Prompt]:
         yield Prompt(f"{character.xp} XP to spend", learn, 0, required=False)
 
 
-def owed(state: State, tales: list[Tale]) -> Prompt:
+def owed(view: View, tales: list[Tale]) -> Prompt:
     first = tales[0]
-    tellings = tuple(telling(state, tale, ask_gm(tale)) for tale in tales)
     both = len(tales) > 1
     title = "Tell a good tale and a bad one" if both else f"Tell a {first.fortune} tale"
-    body = EitherOrder(tellings) if both else tellings
+    seat = view.state.seat_of(first.character)
+    if view.is_gm and seat and not seat.is_gm:
+        # Its player has every choice in hand. The GM needs only a way to step in.
+        body: Content = tuple(in_brief(tale, f"Tell the {tale.fortune} tale") for tale in tales)
+    else:
+        last = dismiss if view.is_gm else ask_gm
+        tellings = tuple(telling(view.state, tale, last(tale)) for tale in tales)
+        body = EitherOrder(tellings) if both else tellings
     # The title says what the outcome was.
     result = replace(Result.from_json(first.result), outcome="", meaning="")
     return Prompt(title, body, first.position, result=result)
@@ -65,6 +71,15 @@ def owed(state: State, tales: list[Tale]) -> Prompt:
 
 def ask_gm(tale: Tale) -> Button:
     return do("Ask the GM", "ask-gm", tale=tale.id).styled("quiet")
+
+
+def dismiss(tale: Tale) -> Button:
+    return do("Dismiss", "remove", row=tale.id).styled("quiet")
+
+
+def in_brief(tale: Tale, label: str) -> Buttons:
+    """A dialog of its effects, in place of a button for each."""
+    return Buttons((ask(label, "tell", tale=tale.id), dismiss(tale)))
 
 
 def telling(state: State, tale: Tale, last: Button) -> Telling:
