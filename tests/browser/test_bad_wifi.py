@@ -15,6 +15,13 @@ from tests.browser.server import HOST
 from tests.browser.wifi import Wifi
 from tests.reliability.wire import Table
 
+COUNT_REQUESTS = """
+  let underWay = 0;
+  const count = (by) => () => (document.documentElement.dataset.underWay = underWay += by);
+  document.addEventListener("htmx:before:request", count(+1));
+  document.addEventListener("htmx:finally:request", count(-1));
+"""
+
 
 @pytest.fixture
 def wifi(server):
@@ -30,6 +37,7 @@ def table(room):
 def open_over(wifi, room, device, path=""):
     page = room.open_as(device, "/healthz")
     page.clock.install()
+    page.add_init_script(f"{{{COUNT_REQUESTS}}}")
     page.goto(f"http://{HOST}:{wifi.port}{device.url(path)}")
     return until_live(page)
 
@@ -45,10 +53,14 @@ def stop_the_clock(page):
     page.clock.set_system_time(now)
 
 
+def until_answered(page):
+    """Or until the page has given up."""
+    expect(page.locator("html")).to_have_attribute("data-under-way", "0", timeout=40_000)
+
+
 def roll(phone):
-    """Tap, and wait until Tavern has answered or the page has given up."""
     press(phone, "Convince")
-    expect(phone.locator(".htmx-request")).to_have_count(0, timeout=40_000)
+    until_answered(phone)
 
 
 def expect_rolls(page, table, count):
@@ -72,7 +84,7 @@ def test_tapping_again_before_the_answer_is_not_a_second_roll(phone, table, wifi
         press(phone, "Convince")
         phone.clock.run_for(700)
     wifi.replies_flow.set()
-    expect(phone.locator(".htmx-request")).to_have_count(0)
+    until_answered(phone)
     expect_rolls(phone, table, 1)
 
 
@@ -82,11 +94,11 @@ def test_taps_that_were_never_answered_say_so_and_do_not_count_twice(phone, tabl
     for move in moves:
         press(phone, move)
     expect(phone.get_by_role("alert")).to_contain_text("Tavern did not answer")
-    expect(phone.locator(".htmx-request")).to_have_count(0, timeout=40_000)
+    until_answered(phone)
     wifi.replies_to_drop = 0
     for move in moves:
         press(phone, move)
-    expect(phone.locator(".htmx-request")).to_have_count(0)
+    until_answered(phone)
     expect_rolls(phone, table, 2)
     roll(phone)
     expect_rolls(phone, table, 3)
