@@ -47,6 +47,8 @@ class Prompt(Part, template="parts/prompts.html#prompt"):
     colour: str = ""
     #: Shown as just its title until opened, as the GM sees what players are being asked.
     folded: bool = False
+    #: An offer that may stand all scene, so it goes below the latest roll.
+    standing: bool = False
 
 
 @dataclass(frozen=True)

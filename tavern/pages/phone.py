@@ -148,11 +148,14 @@ def now(
         told = (Words(f"Session {commons.state.stage.session} has ended. Until next time."), told)
     prompts, latest = asked_of(commons, view, characters), commons.latest_roll(records)
     shown = [prompt.result.thread for prompt in prompts if prompt.result]
+    below = tuple(prompt for prompt in prompts if latest and prompt.standing)
+    prompts = tuple(prompt for prompt in prompts if prompt not in below)
     first = (prompts[0], told, prompts[1:]) if prompts and prompts[0].required else (told, prompts)
     if latest and latest.result.thread in shown:
-        return first
+        return (first, below)
     previously = chronicle.previously(commons.state, records)
-    return (first, previously or latest or commons.scene or (None if prompts else FIRST_WORDS))
+    story = previously or latest or commons.scene or (None if prompts else FIRST_WORDS)
+    return (first, story, below)
 
 
 def asked_of(commons: Commons, view: View, characters: list[Character]) -> tuple[Prompt, ...]:

@@ -92,3 +92,10 @@ def test_two_blows_on_one_villain_name_them_once(night, brian):
 def test_the_log_accounts_for_all_the_teamwork_that_a_plan_earns(night, sara):
     sara.do("settle", roll=rolled(night, sara, "plan", "3,3"), picks=["teamwork"])
     assert night.told == "Sara adds 1 more teamwork.\nThe plan earns 2 teamwork."
+
+
+def test_a_hook_that_nobody_follows_goes_below_the_latest_roll(night, bob, dave):
+    night.gm.do("hook")
+    rolled(night, dave, "hack", "1,1")
+    shown = bob.page().select('[data-region="now"] > *')
+    assert [each["class"][0] for each in shown] == ["roll", "prompt"]

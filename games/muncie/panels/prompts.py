@@ -56,7 +56,7 @@ def prompts(view: View, character: Character) -> Iterator[Prompt]:
         if not (character.is_out or character.is_gm):
             follow = do("Follow the hook", "follow-hook", character=character.id, hook=hook.id)
             follow = follow.hinted("The first to bite takes +1 forward")
-            yield Prompt(str(hook), follow, hook.position, required=False)
+            yield Prompt(str(hook), follow, hook.position, required=False, standing=True)
     for offer in state.all(Bonus, character_id=character.id, kind=Bonus.Kind.OFFER):
         answers = (
             do("Refused", "offer-refused", character=character.id, offer=offer.id),
