@@ -1,7 +1,16 @@
 """What each effect does to the table. The pick is known to be legal by now."""
 
 from games.tavern_tales import offers, picks, progress, rules, sheets
-from games.tavern_tales.models import Challenge, Condition, Item, Shortcut, Story, Tale, Track
+from games.tavern_tales.models import (
+    Challenge,
+    Character,
+    Condition,
+    Item,
+    Shortcut,
+    Story,
+    Tale,
+    Track,
+)
 from games.tavern_tales.picks import Pick
 from games.tavern_tales.rules import Effect
 from tavern.play.context import Play
@@ -10,76 +19,78 @@ from tavern.text import counted, isolate, listed, quoted
 
 def apply_good(play: Play, tale: Tale, pick: Pick, name: str) -> str:
     """Returns what happened, as a sentence. `name` is for whatever the effect creates."""
-    teller, target = tale.character, pick.target
-    match pick.effect:
-        case Effect.MARK:
-            return f"{teller} {_mark(play, tale, pick, target)}."
-        case Effect.TAKE_SHORTCUT:
-            play.remove(target)
-            return f"{teller} takes a shortcut and {_mark(play, tale, pick, target.challenge)}."
-        case Effect.CLEAR:
-            target.marks -= 1
-            target.save()
-            whose = "" if target.character == teller else f"{target.character}'s "
-            return f"{teller} clears a mark from {whose}{target}."
-        case Effect.GAIN_TRACK:
+    teller = tale.character
+    match pick:
+        case Pick(Effect.MARK, Challenge() as challenge):
+            return f"{teller} {_mark(play, tale, pick, challenge)}."
+        case Pick(Effect.TAKE_SHORTCUT, Shortcut() as way):
+            play.remove(way)
+            return f"{teller} takes a shortcut and {_mark(play, tale, pick, way.challenge)}."
+        case Pick(Effect.CLEAR, Track() as track):
+            track.marks -= 1
+            track.save()
+            whose = "" if track.character == teller else f"{track.character}'s "
+            return f"{teller} clears a mark from {whose}{track}."
+        case Pick(Effect.GAIN_TRACK):
             return f"{teller} gains {sheets.gain_track(play, teller, name)}."
-        case Effect.GAIN_ITEM:
+        case Pick(Effect.GAIN_ITEM):
             item = play.add(Item(character=teller, name=name or "Something useful"))
             return f"{teller} gains an item: {item}."
-        case Effect.BOLSTER if target:
-            target.bolstered = True
-            target.save()
-            return f"{teller} is bolstered." if target == teller else f"{teller} bolsters {target}."
-        case Effect.BOLSTER:
+        case Pick(Effect.BOLSTER, Character() as friend):
+            friend.bolstered = True
+            friend.save()
+            return f"{teller} is bolstered." if friend == teller else f"{teller} bolsters {friend}."
+        case Pick(Effect.BOLSTER):
             return f"{teller} bolsters someone else."
-        case Effect.FIND_SHORTCUT:
-            play.add(Shortcut(challenge=target, name=name or "Shortcut"))
+        case Pick(Effect.FIND_SHORTCUT, Challenge() as challenge):
+            play.add(Shortcut(challenge=challenge, name=name or "Shortcut"))
             called = f": {isolate(name)}" if name else ""
-            return f"{teller} finds a shortcut for {quoted(target.name)}{called}."
+            return f"{teller} finds a shortcut for {quoted(challenge.name)}{called}."
     raise ValueError(f"{pick.effect} is no good tale's effect.")
 
 
 def apply_bad(play: Play, tale: Tale, pick: Pick, name: str) -> str:
-    teller, target = tale.character, pick.target
-    match pick.effect:
-        case Effect.LOSE_RESOURCE:
-            target.marks += 1
-            target.save()
-            return f"{teller} marks {target}."
-        case Effect.LINGER:
-            return f"{teller} takes a lingering condition: {afflict(play, target, name)}."
-        case Effect.ESCALATE:
-            target.permanent = True
-            target.save()
-            return f"For {teller}, {target} is now permanent."
-        case Effect.DISADVANTAGE:
+    teller = tale.character
+    match pick:
+        case Pick(Effect.LOSE_RESOURCE, Track() as track):
+            track.marks += 1
+            track.save()
+            return f"{teller} marks {track}."
+        case Pick(Effect.LINGER, Track() as track):
+            return f"{teller} takes a lingering condition: {afflict(play, track, name)}."
+        case Pick(Effect.ESCALATE, Condition() as condition):
+            condition.permanent = True
+            condition.save()
+            return f"For {teller}, {condition} is now permanent."
+        case Pick(Effect.DISADVANTAGE):
             teller.disadvantage = True
             teller.save()
             return f"{teller} has disadvantage on the next roll."
-        case Effect.NEW_CHALLENGE | Effect.SUBCHALLENGE:
-            challenge = Challenge(
-                name=name or ("A complication" if target else "New trouble"),
+        case Pick(Effect.NEW_CHALLENGE | Effect.SUBCHALLENGE, challenge=parent):
+            new = Challenge(
+                name=name or ("A complication" if parent else "New trouble"),
                 level=rules.NEW_LEVEL,
-                parent=target,
-                scene=target.scene if target else play.state.scene,
+                parent=parent,
+                scene=parent.scene if parent else play.state.scene,
             )
-            within = f" within {quoted(target.name)}" if target else ""
-            return f"A new challenge{within}: {play.add(challenge)}, CL {challenge.level}."
-        case Effect.SETBACK:
-            target.level += 1
-            target.save()
-            return f"A setback: {quoted(target.name)} is now CL {target.level}."
-        case Effect.ADVANCE_PROJECT:
-            return f"{quoted(target.name)} draws nearer: {progress.fill(target, 1)}."
-        case Effect.LOSE_SHORTCUT:
-            play.remove(target)
-            return f"The shortcut {quoted(target.name)} is lost."
-        case Effect.LOSE_EQUIPMENT:
-            item = target or play.add(Item(character=teller, name=name or "Some equipment"))
+            within = f" within {quoted(parent.name)}" if parent else ""
+            return f"A new challenge{within}: {play.add(new)}, CL {new.level}."
+        case Pick(Effect.SETBACK, Challenge() as challenge):
+            challenge.level += 1
+            challenge.save()
+            return f"A setback: {quoted(challenge.name)} is now CL {challenge.level}."
+        case Pick(Effect.ADVANCE_PROJECT, Challenge() as project):
+            return f"{quoted(project.name)} draws nearer: {progress.fill(project, 1)}."
+        case Pick(Effect.LOSE_SHORTCUT, Shortcut() as way):
+            play.remove(way)
+            return f"The shortcut {quoted(way.name)} is lost."
+        case Pick(Effect.LOSE_EQUIPMENT, Item() as item):
             item.lost = True
             item.save()
             return f"{teller} loses {item}."
+        case Pick(Effect.LOSE_EQUIPMENT):
+            unlisted = Item(character=teller, name=name or "Some equipment", lost=True)
+            return f"{teller} loses {play.add(unlisted)}."
     raise ValueError(f"{pick.effect} is no bad tale's effect.")
 
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from games.tavern_tales import offers, rules
-from games.tavern_tales.models import Challenge, Character, Item, Shortcut, Tale
+from games.tavern_tales.models import Challenge, Character, Condition, Item, Shortcut, Tale, Track
 from games.tavern_tales.models.challenges import HIGHEST_LEVEL
 from games.tavern_tales.rules import Approach, Effect, Fortune, Option, Stroke
 from tavern.play.state import State
-from tavern.tables.models import StateModel
 from tavern.text import quoted
 
 STROKES = {
@@ -18,16 +16,25 @@ STROKES = {
     Effect.LINGER: Stroke.LINGER,
 }
 
+Target = Challenge | Character | Condition | Item | Shortcut | Track | None
+
 
 @dataclass(frozen=True)
 class Pick:
     effect: Effect
     #: The row that it falls on. None is nothing in particular, or someone not at the table.
-    target: Any = None
+    target: Target = None
 
     @property
     def key(self) -> str:
         return f"{self.effect}:{self.target.id}" if self.target else self.effect.value
+
+    @property
+    def challenge(self) -> Challenge | None:
+        """The shared track that it bears on."""
+        if isinstance(self.target, Shortcut):
+            return self.target.challenge
+        return self.target if isinstance(self.target, Challenge) else None
 
 
 def conceivable(state: State, tale: Tale) -> list[Pick]:
@@ -44,30 +51,29 @@ def legal(state: State, tale: Tale) -> list[Pick]:
 
 
 def why_not(state: State, tale: Tale, pick: Pick) -> str | None:
-    effect, target = pick.effect, pick.target
-    challenge = target.challenge if isinstance(target, Shortcut) else target
-    if isinstance(challenge, Challenge) and challenge.is_over:
+    teller, challenge = tale.character, pick.challenge
+    if challenge and challenge.is_over:
         state_of_it = "complete" if challenge.is_complete else "over"
         return f"{quoted(challenge.name)} is {state_of_it} already."
-    match effect:
-        case Effect.MARK | Effect.TAKE_SHORTCUT if tale.approach == Approach.BOLSTERING:
+    match pick.effect, pick.target:
+        case ((Effect.MARK | Effect.TAKE_SHORTCUT), _) if tale.approach == Approach.BOLSTERING:
             return "A bolstering action cannot mark a challenge."
-        case Effect.CLEAR | Effect.LOSE_RESOURCE | Effect.LINGER:
-            return offers.why_not_stroke(state, target, STROKES[effect])
-        case Effect.ESCALATE if not Stroke.ESCALATE.fits([target.box]):
-            return f"{target} is permanent already."
-        case Effect.BOLSTER if target and target.bolstered:
-            return f"{target} is bolstered already."
-        case Effect.DISADVANTAGE if tale.character.disadvantage:
-            return f"{tale.character} has disadvantage already."
-        case Effect.SETBACK if target.level >= HIGHEST_LEVEL:
+        case effect, Track() as track:
+            return offers.why_not_stroke(state, track, STROKES[effect])
+        case Effect.ESCALATE, Condition() as condition if not Stroke.ESCALATE.fits([condition.box]):
+            return f"{condition} is permanent already."
+        case Effect.BOLSTER, Character(bolstered=True) as friend:
+            return f"{friend} is bolstered already."
+        case Effect.DISADVANTAGE, _ if teller.disadvantage:
+            return f"{teller} has disadvantage already."
+        case Effect.SETBACK, Challenge(level=level) if level >= HIGHEST_LEVEL:
             return f"No challenge can be longer than CL {HIGHEST_LEVEL}."
-        case Effect.LOSE_EQUIPMENT if target and target.lost:
-            return f"{target} is lost already."
-        case Effect.SIT_OUT:
-            return offers.why_not_act(tale.character)
-        case Effect.RETIRE if tale.character.is_gone:
-            return offers.why_not_act(tale.character)
+        case Effect.LOSE_EQUIPMENT, Item(lost=True) as item:
+            return f"{item} is lost already."
+        case Effect.SIT_OUT, _:
+            return offers.why_not_act(teller)
+        case Effect.RETIRE, _ if teller.is_gone:
+            return offers.why_not_act(teller)
     return None
 
 
@@ -93,7 +99,7 @@ def boxes_earned(state: State, tale: Tale, pick: Pick) -> int:
     return rules.boxes_earned(Approach(tale.approach), pick.effect is Effect.TAKE_SHORTCUT, bonus)
 
 
-def _targets(state: State, teller: Character, effect: Effect) -> Sequence[StateModel | None]:
+def _targets(state: State, teller: Character, effect: Effect) -> Sequence[Target]:
     match effect:
         case Effect.MARK | Effect.FIND_SHORTCUT | Effect.SETBACK:
             return offers.challenges(state)

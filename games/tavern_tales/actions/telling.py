@@ -5,7 +5,7 @@ from dataclasses import replace
 from django import forms
 
 from games.tavern_tales import effects, offers, picks, progress, wording
-from games.tavern_tales.models import Challenge, Character, Shortcut, Tale
+from games.tavern_tales.models import Character, Condition, Tale
 from games.tavern_tales.picks import Pick
 from games.tavern_tales.rules import Effect, Fortune, Option
 from tavern import limits
@@ -97,10 +97,9 @@ class Tell(TaleAction):
             apply = effects.apply_good if tale.fortune == Fortune.GOOD else effects.apply_bad
             play.remove(tale)
             announce(play, tale, f"{told} {apply(play, tale, pick, name)}".strip())
-            track = pick.target.challenge if isinstance(pick.target, Shortcut) else pick.target
-            if isinstance(track, Challenge) and pick.effect in FILLS_A_TRACK and track.is_complete:
-                progress.finish(play, track, str(tale.character))
-            elif pick.effect is Effect.ESCALATE:
+            if pick.effect in FILLS_A_TRACK and pick.challenge and pick.challenge.is_complete:
+                progress.finish(play, pick.challenge, str(tale.character))
+            elif isinstance(pick.target, Condition):
                 progress.refit_cures(play, pick.target)
 
     def checked(self, tale: Tale, option: Option | None, key: str) -> Pick:
