@@ -109,6 +109,16 @@ def main_challenges(state: State) -> list[Challenge]:
     return [each for each in found if not (each.is_project or each.parent or each.is_complete)]
 
 
+def lurking(state: State) -> list[Challenge]:
+    """What the GM has kept hidden in this scene, and could reveal as a bad tale."""
+    return [
+        each
+        for each in state.challenges(Challenge)
+        if not (each.revealed or each.is_over or each.cures)
+        and (each.parent is None or each.parent.revealed)
+    ]
+
+
 def why_not_cure(state: State, condition: Condition, level: int) -> str | None:
     recovery = state.one(Story).recovery
     for cure in state.all(Challenge, cures_id=condition.id):

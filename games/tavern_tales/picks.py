@@ -94,6 +94,13 @@ def suggested(tale: Tale, option: Option, picks: Sequence[Pick]) -> list[Pick]:
     return [pick for effect in fitting for pick in picks if pick.effect is effect]
 
 
+def usual(tale: Tale, picks: Sequence[Pick]) -> list[Pick]:
+    """Marking the likeliest challenge, and then a shortcut that would mark more of it."""
+    fitting = suggested(tale, Option.SUCCEED, picks)
+    marks = [pick for pick in fitting if pick.challenge]
+    return [pick for pick in marks if pick.challenge == marks[0].challenge][:2]
+
+
 def boxes_earned(state: State, tale: Tale, pick: Pick) -> int:
     bonus = sum(trait.bonus for trait in offers.active_traits(state, tale.character))
     return rules.boxes_earned(Approach(tale.approach), pick.effect is Effect.TAKE_SHORTCUT, bonus)

@@ -80,7 +80,7 @@ READY_MADE = (
         (+1, +2, +3, -1),
         {"Luck": 3, "Pockets": 3},
         ("Lockpicks", "Soft grey cloak"),
-        Knack(COMBAT, "From Behind", "Strike someone who had lost sight of you.", bonus=1),
+        Knack(COMBAT, "From Behind", "Strike someone who had lost sight of you.", "Luck", 2),
         Knack(EXPLORATION, "Just the Thing", "You packed the very tool for this.", "Pockets"),
         Knack(EXPLORATION, "Left Unlatched", "The way in was never properly shut.", "Luck", 1),
         Knack(INTERACTION, "Honest Face", "The first lie that you tell is believed.", "Luck"),

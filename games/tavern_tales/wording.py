@@ -1,6 +1,6 @@
 """What the table reads for each option and effect."""
 
-from games.tavern_tales import picks
+from games.tavern_tales import offers, picks
 from games.tavern_tales.models import Challenge, Shortcut, Tale, Trait
 from games.tavern_tales.picks import Pick
 from games.tavern_tales.rules import Effect, Option, Outcome
@@ -81,7 +81,9 @@ def label(state: State, tale: Tale, pick: Pick) -> str:
         boxes=picks.boxes_earned(state, tale, pick),
         whose="" if owner == tale.character else f"{owner}'s ",
     )
-    return f"{text} ({target.challenge})" if isinstance(target, Shortcut) else text
+    if isinstance(target, Shortcut) and len(offers.challenges(state)) > 1:
+        return f"{text} ({target.challenge})"
+    return text
 
 
 def thing_to_name(pick: Pick) -> str | None:

@@ -43,6 +43,11 @@ def ask_gm(night, hessa, odo, wren):
     return Step(hessa, tale=bad_tale(hessa))
 
 
+@examples("spring-threat")
+def spring_threat(night, hessa, odo, wren):
+    return Step(night.gm, tale=bad_tale(hessa), threat=challenge(night, "Catch the miller's twins"))
+
+
 @examples("fate")
 def fate(night, hessa, odo, wren):
     tale = bad_tale(hessa)

@@ -156,3 +156,15 @@ def test_unnamed_conditions_are_told_apart_across_tracks(night, hessa):
         night.set(track(hessa, name), marks=1)
         tell(hessa, bad_tale(hessa), "linger", track(hessa, name))
     assert [each.name for each in night.state.all(Condition)] == ["Affliction", "Affliction 2"]
+
+
+def test_the_gm_tells_a_bad_tale_by_revealing_a_prepared_threat(night, hessa):
+    twins, tale = challenge(night, "Catch the miller's twins"), bad_tale(hessa)
+    hessa.do("ask-gm", tale=tale)
+    assert "Reveal “Catch the miller's twins”" in night.gm.buttons()
+    night.gm.do("spring-threat", tale=tale, threat=twins)
+    assert "A new challenge: Catch the miller's twins" in night.told
+    assert twins in night.state.revealed(Challenge)
+    assert night.state.all(Tale) == []
+    with pytest.raises(Refusal, match="hidden no longer"):
+        night.gm.do("spring-threat", tale=bad_tale(hessa), threat=twins)

@@ -115,3 +115,7 @@ def test_the_table_hears_what_a_new_trait_adds_and_costs(night, newcomer):
     newcomer.do("build", name="Pip")
     newcomer.do("learn-trait", category="combat", name="Unbeatable", bonus=3)
     assert "+3 boxes, at no cost" in night.told
+
+
+def test_no_ready_made_trait_adds_boxes_for_nothing(night):
+    assert {bool(trait.cost) for trait in night.state.all(Trait) if trait.bonus} == {True}

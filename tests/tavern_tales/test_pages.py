@@ -1,3 +1,5 @@
+import pytest
+
 from games.tavern_tales.models import Trait
 from tests.tavern_tales.table import (
     bad_tale,
@@ -94,7 +96,7 @@ def test_the_dialog_asks_for_a_name_only_where_the_effect_makes_something(hessa)
 
 def test_a_good_tale_offers_the_traits_that_would_add_boxes(night, hessa):
     good_tale(hessa)
-    assert "Use Clear the Deck +1, marks Grit" in hessa.buttons()
+    assert "Use “Clear the Deck” +1, marks Grit" in hessa.buttons()
     hessa.do("use-trait", trait=night.get(Trait, name="Clear the Deck"))
     assert "Mark “Turn back the sleepers” +2" in hessa.buttons()
 
@@ -116,3 +118,18 @@ def test_the_tale_of_a_character_whom_nobody_plays_is_the_gms_to_tell_or_dismiss
     hessa.do("give-up")
     assert {"Take a blow", "Dismiss"} <= set(night.gm.buttons())
     assert "Ask the GM" not in night.gm.buttons()
+
+
+@pytest.mark.parametrize(
+    ("approach", "in_view"),
+    [
+        ("normal", ["Mark “Turn back the sleepers” +1", "Take the shortcut “The gong” +3"]),
+        ("audacious", ["Mark “Turn back the sleepers” +3"]),
+        ("bolstering", []),
+    ],
+)
+def test_a_shortcut_is_in_view_whenever_it_would_mark_more(night, hessa, approach, in_view):
+    shortcut(night)
+    good_tale(hessa, approach=approach)
+    buttons = hessa.page().select(".tales-telling > .buttons > button")
+    assert [text for text in map(words, buttons) if text.startswith(("Mark", "Take"))] == in_view

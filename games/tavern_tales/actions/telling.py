@@ -5,12 +5,12 @@ from dataclasses import replace
 from django import forms
 
 from games.tavern_tales import effects, offers, picks, progress, wording
-from games.tavern_tales.models import Character, Condition, Tale
+from games.tavern_tales.models import Challenge, Character, Condition, Tale
 from games.tavern_tales.picks import Pick
 from games.tavern_tales.rules import Effect, Fortune, Option
 from tavern import limits
 from tavern.play import fields
-from tavern.play.action import Action
+from tavern.play.action import Action, GMAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
 from tavern.play.results import Result
@@ -120,6 +120,25 @@ class Tell(TaleAction):
             tale.waits_for = Tale.Waits.NOBODY
             tale.save()
         announce(play, tale, f"{told} {tale} ends with no effect.".strip())
+
+
+class SpringThreat(TaleAction, GMAction):
+    """The bad tale's new challenge is one that the GM prepared."""
+
+    slug = "spring-threat"
+
+    threat = fields.Row(
+        Challenge, lambda action: offers.lurking(action.state), gone="That is hidden no longer."
+    )
+
+    def perform(self, play: Play, tale: Tale, threat: Challenge) -> None:
+        if tale.fortune != Fortune.BAD:
+            raise Refusal("Only a bad tale brings a new threat.")
+        threat.revealed = True
+        threat.save()
+        play.remove(tale)
+        kind = "Something looms" if threat.is_project else "A new challenge"
+        announce(play, tale, f"{wording.OPTIONS[Option.NEW_THREAT][1]} {kind}: {threat}.")
 
 
 class AskTheGM(TaleAction):

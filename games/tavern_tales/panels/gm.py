@@ -15,7 +15,7 @@ from games.tavern_tales.models import (
 )
 from games.tavern_tales.models.characters import MOST_BOXES
 from games.tavern_tales.panels import paper, phone, tales
-from games.tavern_tales.rules import Approach, Attribute, Stroke
+from games.tavern_tales.rules import Approach, Attribute, Fortune, Stroke
 from tavern.pages.cards import Line, Section, Words
 from tavern.pages.controls import (
     Buttons,
@@ -29,6 +29,7 @@ from tavern.pages.controls import (
 )
 from tavern.pages.parts import Content, Part, Prompt, View
 from tavern.play.state import State
+from tavern.text import quoted
 
 
 class TrackDial(Part, template="tavern_tales/gm.html#track-dial"):
@@ -50,7 +51,7 @@ def _needs(state: State) -> Iterator[Content]:
     handed_over = state.all(Tale, waits_for=Tale.Waits.GM, fate="")
     for tale in handed_over:
         body = (
-            tales.telling(state, tale, tales.dismiss(tale))
+            (tales.telling(state, tale, tales.dismiss(tale)), _threats(state, tale))
             if tale == handed_over[0]
             else tales.in_brief(tale, "Tell it now")
         )
@@ -63,6 +64,16 @@ def _needs(state: State) -> Iterator[Content]:
         title = f"{tale.character}'s audacious action made the roll no harder"
         text = "It marks three boxes unless you say otherwise."
         yield Prompt(title, Buttons(veto), tale.position, text, required=False)
+
+
+def _threats(state: State, tale: Tale) -> Content:
+    threats = tuple(
+        do(f"Reveal {quoted(each.name)}", "spring-threat", tale=tale.id, threat=each.id)
+        for each in offers.lurking(state)
+    )
+    return (
+        Buttons(threats, "Or one you prepared") if threats and tale.fortune == Fortune.BAD else None
+    )
 
 
 def gm_tools(view: View) -> Content:

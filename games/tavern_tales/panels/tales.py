@@ -7,19 +7,20 @@ from games.tavern_tales import offers, picks, wording
 from games.tavern_tales.models import Character, Tale, Trait
 from games.tavern_tales.panels import phone
 from games.tavern_tales.picks import Pick
-from games.tavern_tales.rules import Attribute, Effect, Fortune
+from games.tavern_tales.rules import Attribute, Fortune
 from tavern.pages.controls import Button, Buttons, ask, do, roll
 from tavern.pages.parts import Content, Part, Prompt, View
 from tavern.play import calls
 from tavern.play.results import Result
 from tavern.play.state import State
 from tavern.tables.models import Call
+from tavern.text import quoted
 
 
 class Telling(Part, template="tavern_tales/phone.html#telling"):
     id: str
     fortune: str
-    #: The likeliest effect of all, kept in view.
+    #: The likeliest effects of all, kept in view.
     usual: tuple[Button, ...]
     #: Traits that would add boxes to it.
     traits: tuple[Button, ...]
@@ -87,7 +88,7 @@ def telling(state: State, tale: Tale, last: Button) -> Telling:
         return do(wording.label(state, tale, pick), "tell", tale=tale.id, effect=pick.key)
 
     legal = picks.legal(state, tale)
-    usual = [pick for pick in legal if pick.effect is Effect.MARK][:1]
+    usual = picks.usual(tale, legal)
     options = (
         ask(wording.OPTIONS[option][0], "tell", tale=tale.id, option=option)
         for option in picks.options(tale, legal)
@@ -95,7 +96,7 @@ def telling(state: State, tale: Tale, last: Button) -> Telling:
     return Telling(
         id=tale.id,
         fortune=Fortune(tale.fortune).value,
-        usual=tuple(button(pick).styled("primary") for pick in usual),
+        usual=tuple(button(pick).styled("primary" if pick is usual[0] else "") for pick in usual),
         traits=tuple(helpful_traits(state, tale.character)) if usual else (),
         options=(*options, last),
         effects=tuple(button(pick) for pick in legal if pick not in usual),
@@ -105,7 +106,9 @@ def telling(state: State, tale: Tale, last: Button) -> Telling:
 def helpful_traits(state: State, character: Character) -> Iterator[Button]:
     for trait in state.all(Trait, character_id=character.id):
         if trait.bonus and not offers.why_not_use(state, trait):
-            use = do(f"Use {trait}", "use-trait", character=character.id, trait=trait.id)
+            use = do(
+                f"Use {quoted(trait.name)}", "use-trait", character=character.id, trait=trait.id
+            )
             price = f", marks {trait.cost}" if trait.cost else ""
             yield use.styled("quiet").hinted(f"+{trait.bonus}{price}")
 
