@@ -1,11 +1,12 @@
 """Turns a file into a picture that is upright, small enough for a phone, and only pixels."""
 
 import contextlib
+import struct
 import warnings
 from io import BytesIO
 
 from django.core.exceptions import ValidationError
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from tavern import limits
 from tavern.tables.models import Picture
@@ -16,6 +17,16 @@ LONGEST_SIDE = 2048
 #: A drawing stays a PNG, with its lines sharp, if that takes no more than this.
 SMALL_PNG = 600_000
 PARCHMENT = (244, 232, 208)
+#: What sets a picture upright, for each Exif orientation.
+TURNS: dict[object, Image.Transpose] = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 NOT_A_PICTURE = "that file is not a JPEG, PNG, WebP, GIF or AVIF picture."
 HEIC = "that is a HEIC photo. Choose it from the phone's photo library, or export it as JPEG."
@@ -47,7 +58,7 @@ def _redraw(source: Image.Image) -> Picture:
     source.draft(None, (max(1, source.width // shrink), max(1, source.height // shrink)))
     image = _in_true_colour(source)
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    ImageOps.exif_transpose(image, in_place=True)
+    image = _upright(image, source)
     image = _in_srgb(image, source.info.get("icc_profile"))
     image.info = {}
 
@@ -58,16 +69,21 @@ def _redraw(source: Image.Image) -> Picture:
 
 def _in_true_colour(image: Image.Image) -> Image.Image:
     """What is transparent becomes parchment, so that black ink shows on a dark page."""
-    exif = image.getexif()
     if image.mode.startswith("I"):
         image = image.point(lambda level: level / 256).convert("L")
     if image.has_transparency_data:
         image = Image.alpha_composite(
             Image.new("RGBA", image.size, PARCHMENT), image.convert("RGBA")
         )
-    image = image.convert("RGB")
-    image.info = {"exif": exif.tobytes()}
-    return image
+    return image.convert("RGB")
+
+
+def _upright(image: Image.Image, source: Image.Image) -> Image.Image:
+    """Pillow's own `exif_transpose` writes the metadata back, and fails on any odd tag in it."""
+    try:
+        return image.transpose(TURNS[source.getexif()[ExifTags.Base.Orientation]])
+    except (KeyError, SyntaxError, ValueError, TypeError, struct.error):
+        return image
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:

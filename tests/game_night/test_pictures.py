@@ -1,4 +1,5 @@
 import random
+import struct
 from contextlib import suppress
 from io import BytesIO
 
@@ -42,6 +43,28 @@ def test_a_photo_is_turned_upright_and_loses_its_metadata(kind, orientation, siz
     assert b"MyHouse" in original
     for secret in (b"Spyglass", b"MyHouse", b"MyComment", b"MyXMP"):
         assert secret not in read_picture(original).data
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize(
+    ("tag", "stored_as", "count", "value"),
+    [(282, 2, 3, b"72"), (296, 4, 1, b"\0\0\1"), (271, 11, 1, b"\0\0\x80?")],
+    ids=["resolution as text", "too large a unit", "make as a fraction"],
+)
+def test_a_photo_with_an_odd_tag_is_still_turned_upright(kind, tag, stored_as, count, value):
+    tags = struct.pack("<HHI4sHHI4s", 274, 3, 1, b"\6", tag, stored_as, count, value)
+    exif = b"Exif\0\0II*\0\x08\0\0\0\2\0" + tags + bytes(4)
+    assert shown(saved(Image.new("RGB", (20, 10)), kind, exif=exif)).size == (10, 20)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_damaged_metadata_never_costs_the_picture(kind):
+    dice, whole = random.Random(6), Image.open(BytesIO(photo())).info["exif"]
+    for _ in range(200):
+        exif = bytearray(whole[: dice.choice([None, dice.randrange(7, len(whole))])])
+        exif[dice.randrange(6, len(exif))] = dice.randrange(13)
+        data = saved(Image.new("RGB", (9, 9), RED), kind, exif=bytes(exif))
+        assert shown(data).getpixel((4, 4)) == near(RED)
 
 
 def test_a_large_photo_is_scaled_down_and_a_thin_one_keeps_a_pixel():
