@@ -63,9 +63,12 @@ class Reader:
         entries = self.state.table.entries.filter(visible, standing__in=Standing.in_force())
         if session:
             entries = entries.filter(session=session)
+        opened = self.state.all(Scene, opened=True)
         for word in search.split():
             # Unlike `icontains` on SQLite, this ignores the case of É and Ж too.
             found = Q(text__iregex=re.escape(word)) | Q(scene__iregex=re.escape(word))
+            described = [each.name for each in opened if word.casefold() in each.text.casefold()]
+            found |= Q(action__in=OPENINGS, audience=Audience.EVERYONE, scene__in=described)
             entries = entries.filter(
                 found | Q(gm_text__iregex=re.escape(word)) if self.is_gm else found
             )
@@ -73,6 +76,7 @@ class Reader:
         return entries.exclude(action__in=HOUSEKEEPING).defer(*unread).order_by("id")
 
     def chapters(self, entries: Iterable[Entry]) -> tuple[Chapter, ...]:
+        """Pass no `iterator()`: on SQLite, nobody can act while its cursor is open."""
         return tuple(
             Chapter(
                 session,

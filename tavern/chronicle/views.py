@@ -52,7 +52,7 @@ def chronicle(
     if markdown:
         name = f"chronicle-{table.code}{'-gm' * for_gm}.md"
         return HttpResponse(
-            as_markdown(table.name, reader.chapters(entries.iterator())),
+            as_markdown(table.name, reader.chapters(entries)),
             content_type="text/markdown; charset=utf-8",
             headers={"Content-Disposition": content_disposition_header(True, name)},
         )
@@ -65,7 +65,7 @@ def chronicle(
         "game": table.game,
         "for_gm": for_gm,
         "search": search,
-        "chapters": reader.chapters(entries.iterator() if page is None else page),
+        "chapters": reader.chapters(entries if page is None else page),
         "paging": page,
     }
     return render(request, "pages/chronicle.html", context)

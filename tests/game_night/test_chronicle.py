@@ -1,3 +1,7 @@
+import pytest
+from django.db import connection
+
+from tavern.chronicle import story
 from tavern.dice import Tone
 from tavern.play.results import Result
 from tavern.tables.models import Audience, Entry, Standing
@@ -46,6 +50,30 @@ def test_a_long_journal_comes_in_pages_or_whole(night, gm, django_assert_max_num
     with django_assert_max_num_queries(25):
         whole = moments(gm.page("chronicle/?q=step&page=all"))
     assert whole == [f"Step {n}." for n in range(450)] == [m for page in pages for m in page]
+
+
+@pytest.mark.parametrize("path", ["chronicle.md", "chronicle/?page=all"])
+def test_the_database_is_let_go_before_a_long_story_is_written(night, gm, monkeypatch, path):
+    def needs_the_database_alone(entry):
+        if entry.text == "Step 0.":
+            # Like another connection's commit, SQLite refuses this while any read is open.
+            with connection.cursor() as cursor:
+                cursor.execute("CREATE TABLE spare (x int)")
+                cursor.execute("DROP TABLE spare")
+        return False
+
+    journal(night, "Step 0.", scene="The start")
+    journal(night, *(f"Step {n}." for n in range(1, 2500)))
+    monkeypatch.setattr(story, "opens_a_scene", needs_the_database_alone)
+    assert "Step 2499." in gm.client.get(night.url(path)).text
+
+
+def test_search_finds_the_words_of_a_scene_once_it_has_opened(night, gm, bob):
+    gm.do("add-scene", name="The vault", text="A Chandelier sways.", notes="Mimic.", later=True)
+    assert "Nothing matches" in bob.page("chronicle/?q=chandelier").text
+    gm.do("open-scene", scene=night.state.scenes[-1])
+    assert "A Chandelier sways." in bob.page("chronicle/?q=chandelier").text
+    assert "Nothing matches" in bob.page("chronicle/?q=mimic").text
 
 
 def test_search_takes_words_in_any_order_and_case_and_marks_as_text(night, gm):
