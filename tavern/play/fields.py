@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
 
 from tavern import limits
-from tavern.tables.models import StateModel
+from tavern.tables.models import Character, StateModel
 from tavern.tables.models.people import TableRow
 from tavern.text import choices_of
 
 if TYPE_CHECKING:
-    from tavern.play.action import Action
+    from tavern.play.action import Action, CharacterAction
 
 OUT_OF_DATE = "That button is out of date. Look again, and have another go."
+NOT_ON_THE_SHEET = "That is no longer on the sheet."
 
 
 class Text(forms.CharField):
@@ -168,3 +169,53 @@ class Rows(Row):
     def to_python(self, value: Any) -> list[Any]:
         find = super().to_python
         return [find(row_id) for row_id in dict.fromkeys(value or []) if row_id]
+
+
+class Own(Row):
+    """A row of a CharacterAction's character. Anyone else's is just like a missing one.
+
+    `where` narrows them by their columns. It is a hidden input, unless given a widget.
+    """
+
+    def __init__(
+        self, model: type[StateModel], where: dict[str, object] | None = None, **kwargs: Any
+    ) -> None:
+        def among(action: "Action") -> list[StateModel]:
+            actor = cast("CharacterAction", action).actor
+            rows: list[Any] = action.state.all(model, **where or {})
+            return [row for row in rows if row.character == actor]
+
+        kwargs.setdefault("gone", NOT_ON_THE_SHEET)
+        kwargs.setdefault("widget", self.widget)
+        super().__init__(model, among, **kwargs)
+
+
+class OwnRows(Own, Rows):
+    widget = ManyChips
+
+
+def present(action: "Action") -> list[Character]:
+    return action.state.present(Character)
+
+
+class Party(Rows):
+    """Any of the characters who are here."""
+
+    def __init__(
+        self, among: Callable[["Action"], Iterable[Character]] = present, **kwargs: Any
+    ) -> None:
+        kwargs.setdefault("gone", "One of them is away or out. Choose again.")
+        super().__init__(Character, among, **kwargs)
+
+
+class SomeOrAll(Party):
+    """Choosing nobody means everyone who is here."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        kwargs.setdefault("help_text", "Choose nobody for everyone who is here.")
+        super().__init__(*args, **kwargs)
+
+    def to_python(self, value: Any) -> list[Any]:
+        if chosen := super().to_python(value) or present(self.action):
+            return chosen
+        raise ValidationError("Nobody is here with a character in play.", code="gone")

@@ -132,7 +132,7 @@ def test_a_fact_that_is_overtaken_by_the_next_roll_still_stands(night, brian):
 
 def test_a_settled_roll_cannot_be_settled_again_or_by_another(night, bob, dave):
     roll = rolled(night, bob, "hack", "4,4")
-    with pytest.raises(Refusal, match="aren't playing Bob"):
+    with pytest.raises(Refusal, match="settled already"):
         dave.do("settle", roll=roll)
     bob.do("settle", roll=roll)
     with pytest.raises(Refusal, match="settled already"):

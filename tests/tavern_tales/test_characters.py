@@ -3,7 +3,7 @@ import pytest
 from games.tavern_tales import offers
 from games.tavern_tales.models import Challenge, Character, Story, Track, Trait
 from games.tavern_tales.rules import Attribute
-from tavern.play.refusal import Refusal, WrongSeat
+from tavern.play.refusal import Refusal
 from tests.tavern_tales.table import drawn, track
 
 
@@ -71,7 +71,7 @@ def test_a_trait_cannot_be_paid_for_from_another_sheet(night, hessa, odo):
 
 def test_using_a_trait_marks_its_resource_while_there_is_room(night, hessa, odo):
     trait = night.get(Trait, name="Owed a Crossing")
-    with pytest.raises(WrongSeat):
+    with pytest.raises(Refusal, match="no longer on the sheet"):
         odo.do("use-trait", trait=trait)
     hessa.do("use-trait", trait=trait)
     hessa.do("use-trait", trait=trait)

@@ -1,7 +1,7 @@
 import pytest
 
 from games.tavern_tales.models import Challenge, Condition, Story, Track
-from tavern.play.refusal import Refusal, WrongSeat
+from tavern.play.refusal import Refusal
 from tests.tavern_tales.table import bad_tale, condition, drawn, good_tale, tell, track
 
 
@@ -29,7 +29,7 @@ def test_finishing_a_cure_empties_the_box_and_a_friend_may_do_it(night, hessa, o
 
 def test_a_condition_has_one_cure_at_a_time_begun_by_its_own_player(hessa, odo):
     chill = condition(hessa)
-    with pytest.raises(WrongSeat):
+    with pytest.raises(Refusal, match="gone already"):
         odo.do("seek-cure", condition=chill)
     hessa.do("seek-cure", condition=chill)
     with pytest.raises(Refusal, match="under way"):

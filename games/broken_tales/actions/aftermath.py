@@ -3,7 +3,6 @@
 from django import forms
 
 from games.broken_tales import harm, offers, resolving
-from games.broken_tales.actions.owned import own
 from games.broken_tales.models import MOST_PENALTY, Check, Gift, Hunter, Threat
 from games.broken_tales.rules import Cost, Increment, Outcome
 from tavern import limits
@@ -70,9 +69,9 @@ class NameCost(GMAction):
 class PickIncrement(CharacterAction):
     slug = "increment"
 
-    check = fields.Row(
+    check = fields.Own(
         Check,
-        own(Check, outcome_key=Outcome.INCREMENT.key, pending=True),
+        {"outcome_key": Outcome.INCREMENT.key, "pending": True},
         gone="That Increment has been settled already.",
     )
     pick = fields.Choice(Increment, Increment.EFFECT)
@@ -81,9 +80,8 @@ class PickIncrement(CharacterAction):
         required=False,
         gone="That threat has left the scene. The Increment is still yours: pick again.",
     )
-    gift = fields.Row(
+    gift = fields.Own(
         Gift,
-        own(Gift),
         required=False,
         gone="That Gift is no longer on the sheet. The Increment is still yours: pick again.",
     )

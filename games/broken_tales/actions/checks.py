@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 
 from games.broken_tales import offers, resolving, rules
-from games.broken_tales.actions.owned import own
 from games.broken_tales.attempts import Attempt, Opponent, Stakes
 from games.broken_tales.ladder import Ladder, ladder
 from games.broken_tales.models import (
@@ -91,16 +90,10 @@ class MakeCheck(CharacterAction):
     kind = fields.Choice(Kind, required=False)
     against = Against()
     shift = shift_field()
-    descriptors = fields.Rows(
-        Descriptor,
-        own(Descriptor),
-        gone="That Descriptor is no longer on the sheet. Nothing was spent.",
+    descriptors = fields.OwnRows(
+        Descriptor, gone="That Descriptor is no longer on the sheet. Nothing was spent."
     )
-    gifts = fields.Rows(
-        Gift,
-        own(Gift),
-        gone="That Gift is no longer on the sheet. Nothing was spent.",
-    )
+    gifts = fields.OwnRows(Gift, gone="That Gift is no longer on the sheet. Nothing was spent.")
     bonus = fields.Bonus(label="Bonus or Penalty")
     soma = fields.Number(0, MOST_SOMA)
     dice = fields.Number(0, rules.MOST_DICE)
@@ -162,13 +155,7 @@ class CallForCheck(GMAction):
 
     kind = fields.Choice(Kind, Kind.POSITION)
     against = Against()
-    hunters = fields.Rows(
-        Hunter,
-        lambda action: action.state.present(Hunter),
-        label="From",
-        help_text="Choose nobody to ask everyone.",
-        gone="They are away or out.",
-    )
+    hunters = fields.SomeOrAll(label="From")
     shift = shift_field()
     bonus = fields.Bonus(label="Bonus or Penalty")
 
@@ -193,5 +180,4 @@ class CallForCheck(GMAction):
     ) -> None:
         stakes = Stakes.facing(against or Level.MEDIUM, kind).weighed(shift, bonus)
         resolving.move_on(play)
-        asked = hunters or play.state.present(Hunter)
-        calls.call_for(play, str(stakes), asked, **stakes.for_call())
+        calls.call_for(play, str(stakes), hunters, **stakes.for_call())

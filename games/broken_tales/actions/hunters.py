@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 
 from games.broken_tales import harm, offers, rules
-from games.broken_tales.actions.owned import own
 from games.broken_tales.models import (
     MOST_FROM_A_GIFT,
     MOST_SOMA,
@@ -138,11 +137,7 @@ class UseGift(CharacterAction):
 
     slug = "use-gift"
 
-    gift = fields.Row(
-        Gift,
-        own(Gift),
-        gone="That Gift is no longer on the sheet.",
-    )
+    gift = fields.Own(Gift, gone="That Gift is no longer on the sheet.")
 
     def perform(self, play: Play, character: Hunter, gift: Gift) -> None:
         refuse_if(offers.why_not_use(character, gift))
@@ -155,11 +150,7 @@ class UseGift(CharacterAction):
 class Tick(CharacterAction):
     slug = "tick"
 
-    descriptor = fields.Row(
-        Descriptor,
-        own(Descriptor),
-        gone="That Descriptor is no longer on the sheet.",
-    )
+    descriptor = fields.Own(Descriptor, gone="That Descriptor is no longer on the sheet.")
 
     def perform(self, play: Play, character: Hunter, descriptor: Descriptor) -> None:
         if descriptor.ticked:

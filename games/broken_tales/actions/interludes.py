@@ -3,7 +3,6 @@
 from django import forms
 
 from games.broken_tales import harm, offers, rules
-from games.broken_tales.actions.owned import own
 from games.broken_tales.models import MOST_SOMA, MOST_WOUNDS, MOST_XP, Customs, Descriptor, Hunter
 from games.broken_tales.rules import Purchase
 from tavern import limits
@@ -68,9 +67,9 @@ class SpendXP(CharacterAction):
 
     on = fields.Choice(Purchase)
     wound = forms.CharField(max_length=limits.LINE, required=False)
-    descriptor = fields.Row(
+    descriptor = fields.Own(
         Descriptor,
-        own(Descriptor, specialized=False),
+        {"specialized": False},
         required=False,
         gone="That Descriptor is a Specialization already, or has left the sheet.",
     )

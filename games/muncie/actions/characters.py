@@ -68,14 +68,9 @@ class FollowHook(CharacterAction):
 class OfferRefused(CharacterAction):
     slug = "offer-refused"
 
-    offer = fields.Row(
-        Bonus,
-        lambda action: action.state.all(Bonus, kind=Bonus.Kind.OFFER),
-        gone="That offer has had its answer.",
-    )
+    offer = fields.Own(Bonus, {"kind": Bonus.Kind.OFFER}, gone="That offer has had its answer.")
 
     def perform(self, play: Play, character: Character, offer: Bonus) -> None:
-        self.require_control(offer.character)
         offer.kind = Bonus.Kind.FORWARD
         offer.save()
         play.tell(f"{offer.character}'s offer is refused: +1 forward with them.")
@@ -84,10 +79,9 @@ class OfferRefused(CharacterAction):
 class ClearBonus(CharacterAction):
     slug = "clear-bonus"
 
-    bonus = fields.Row(Bonus, gone="That bonus is gone already.")
+    bonus = fields.Own(Bonus, gone="That bonus is gone already.")
 
     def perform(self, play: Play, character: Character, bonus: Bonus) -> None:
-        self.require_control(bonus.character)
         play.remove(bonus)
         if bonus.kind == Bonus.Kind.OFFER:
             play.tell(f"{bonus.character}'s offer is accepted.")

@@ -156,13 +156,7 @@ class CallForMove(GMAction):
     submit_label = "Call for it"
 
     move = fields.Choice(Move, Move.NOTICE_SOMETHING, choices=wording.MOVE_NAMES)
-    characters = fields.Rows(
-        Character,
-        lambda action: action.state.present(Character),
-        label="From",
-        help_text="Choose nobody to ask everyone.",
-        gone="They are away or out.",
-    )
+    characters = fields.Party(label="From", help_text="Choose nobody for everyone who is here.")
 
     def perform(self, play: Play, move: Move, characters: list[Character]) -> None:
         for each in characters:

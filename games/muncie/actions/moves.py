@@ -75,7 +75,7 @@ class Settle(CharacterAction):
 
     slug = "settle"
 
-    roll = fields.Row(Roll, gone=SETTLED)
+    roll = fields.Own(Roll, gone=SETTLED)
     seen = fields.Text()
     picks = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     subject = fields.Text(limits.TITLE, label="About")
@@ -93,7 +93,6 @@ class Settle(CharacterAction):
         fact: str,
         mooks: int,
     ) -> None:
-        self.require_control(roll.character)
         chosen = self.checked(roll, seen, set(picks or ()))
         settling.settle(play, roll, subject, fact)
         if rules.states_a_fact(Move(roll.move), roll.outcome):

@@ -33,10 +33,9 @@ class Sabotage(Aid):
 class Rally(CharacterAction):
     slug = "rally"
 
-    roll = fields.Row(Roll, gone=SETTLED)
+    roll = fields.Own(Roll, gone=SETTLED)
 
     def perform(self, play: Play, character: Character, roll: Roll) -> None:
-        self.require_control(roll.character)
         refuse_if(offers.why_not_rally(play.state, roll))
         if offers.rally_awaits(play.state, roll):
             raise Refusal("The rally is under way.")

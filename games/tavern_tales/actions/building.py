@@ -99,9 +99,9 @@ class LearnTrait(CharacterAction):
     category = fields.Choice(Category)
     name = fields.Text(limits.NAME)
     text = fields.Text(label="What it does", help_text="Agree on it with the GM.")
-    cost = fields.Row(
+    cost = fields.Own(
         Track,
-        lambda action: offers.tracks(action.state, action.actor),  # type: ignore[attr-defined]
+        widget=fields.Chips,
         required=False,
         label="Using it marks",
         nobody="Nothing",

@@ -24,13 +24,7 @@ class CallForRoll(GMAction):
         Attribute, required=False, choices=[("", "Their choice"), *choices_of(Attribute)]
     )
     difficulty = fields.Choice(Difficulty, required=False)
-    characters = fields.Rows(
-        Character,
-        lambda action: action.state.present(Character),
-        label="From",
-        help_text="Choose nobody to ask everyone.",
-        gone="They are away or out.",
-    )
+    characters = fields.SomeOrAll(label="From")
 
     def prepare(self) -> None:
         self.initial.update(attribute="", difficulty=self.state.one(Story).difficulty)
@@ -44,8 +38,7 @@ class CallForRoll(GMAction):
     ) -> None:
         difficulty = difficulty or offers.situation(play.state, None)
         label = f"{attribute.title() if attribute else 'any attribute'} ({difficulty.title()})"
-        asked = characters or play.state.present(Character)
-        calls.call_for(play, label, asked, attribute=attribute or "", difficulty=difficulty)
+        calls.call_for(play, label, characters, attribute=attribute or "", difficulty=difficulty)
 
 
 class AddChallenge(GMAction):
@@ -190,18 +183,13 @@ class AwardXP(GMAction):
     heading = submit_label = "Award XP"
 
     xp = fields.Number(1, 20, 1, label="XP")
-    characters = fields.Rows(
-        Character,
+    characters = fields.SomeOrAll(
         lambda action: [each for each in action.state.party(Character) if not each.is_gone],
         label="To",
-        help_text="Choose nobody to award it to everyone who is here.",
         gone=CHARACTER_GONE,
     )
 
     def perform(self, play: Play, xp: int, characters: list[Character]) -> None:
-        characters = characters or play.state.present(Character)
-        if not characters:
-            raise Refusal("Nobody is here to earn it.")
         for character in characters:
             character.xp = min(MOST_XP, character.xp + xp)
             character.save()

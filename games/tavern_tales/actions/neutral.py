@@ -38,12 +38,11 @@ class DeclareObjective(Action):
 class UseTrait(CharacterAction):
     slug = "use-trait"
 
-    trait = fields.Row(Trait, gone="That trait is no longer on the sheet.")
+    trait = fields.Own(Trait, gone="That trait is no longer on the sheet.")
 
     def perform(self, play: Play, character: Character, trait: Trait) -> None:
-        self.require_control(trait.character)
         refuse_if(offers.why_not_use(play.state, trait))
-        news = f"{trait.character} uses {trait}"
+        news = f"{character} uses {trait}"
         if trait.cost:
             trait.cost.marks += 1
             trait.cost.save()
@@ -52,7 +51,7 @@ class UseTrait(CharacterAction):
             trait.active = True
             trait.save()
             news += f": {counted(trait.bonus, 'more box', 'more boxes')} on their next challenge"
-        play.tell(f"{news}.", secret=not trait.is_public)
+        play.tell(f"{news}.")
 
 
 class SeekCure(CharacterAction):
@@ -60,7 +59,7 @@ class SeekCure(CharacterAction):
     heading = "Seek a cure"
     submit_label = "Begin the challenge"
 
-    condition = fields.Row(Condition, gone="That condition is gone already.")
+    condition = fields.Own(Condition, gone="That condition is gone already.")
     name = fields.Text(limits.TITLE, label="What will it take?")
     level = fields.Number(1, HIGHEST_LEVEL, None, label="CL")
 
@@ -73,25 +72,23 @@ class SeekCure(CharacterAction):
     def perform(
         self, play: Play, character: Character, condition: Condition, name: str, level: int | None
     ) -> None:
-        self.require_control(condition.character)
         level = level or rules.CURE_LEVEL[condition.box]
         refuse_if(offers.why_not_cure(play.state, condition, level))
         name = name or f"Cure {condition.name}"
         cure = play.add(Challenge(name=name, level=level, cures=condition))
-        news = f"{condition.character} seeks a cure for {condition}: {cure}, CL {level}."
-        play.tell(news, secret=not cure.is_public)
+        news = f"{character} seeks a cure for {condition}: {cure}, CL {level}."
+        play.tell(news)
 
 
 class DropTrack(CharacterAction):
     slug = "drop-track"
 
-    track = fields.Row(Track, gone="That track is gone already.")
+    track = fields.Own(Track, gone="That track is gone already.")
 
     def perform(self, play: Play, character: Character, track: Track) -> None:
-        self.require_control(track.character)
         refuse_if(offers.why_not_drop(play.state, track))
         play.remove(track)
-        play.tell(f"{track.character} gives up {track}.", secret=not track.is_public)
+        play.tell(f"{character} gives up {track}.")
 
 
 class Rejoin(CharacterAction):

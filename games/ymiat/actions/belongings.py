@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from games.ymiat import catalogues, offers, stock_lists
-from games.ymiat.actions.common import NOT_ON_THE_SHEET, Name, OwnAction, suggest
+from games.ymiat.actions.common import Name, suggest
 from games.ymiat.models import (
     Character,
     Condition,
@@ -25,6 +25,7 @@ from games.ymiat.rules.magic import School
 from games.ymiat.sheets import Sheet
 from tavern import limits
 from tavern.play import fields
+from tavern.play.action import CharacterAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
 from tavern.tables.models import Belonging, Catalogue
@@ -33,7 +34,7 @@ from tavern.text import isolate
 CONDITIONS = ("Blinded", "Charmed", "Frightened", "Grappled", "Poisoned", "Prone", "Stunned")
 
 
-class SheetAction(OwnAction):
+class SheetAction(CharacterAction):
     submit_label = "Add it"
 
     def note(self, play: Play, deed: str) -> None:
@@ -139,7 +140,7 @@ class AddCondition(SheetAction):
 class Drop(SheetAction):
     slug = "drop"
 
-    row = fields.Row(Belonging, gone=NOT_ON_THE_SHEET)
+    row = fields.Own(Belonging)
 
     def perform(self, play: Play, character: Character, row: Belonging) -> None:
         play.remove(row)
@@ -151,7 +152,7 @@ class Equip(SheetAction):
 
     slug = "equip"
 
-    item = fields.Row(Item, gone=NOT_ON_THE_SHEET)
+    item = fields.Own(Item)
     stow = fields.Switch()
 
     def perform(self, play: Play, character: Character, item: Item, stow: bool) -> None:
@@ -192,7 +193,7 @@ class RemoveAdjustment(SheetAction):
     def perform(self, play: Play, character: Character, line: str) -> None:
         lines = [str(each) for each in read_adjustments(character.adjustments)]
         if line not in lines:
-            raise Refusal(NOT_ON_THE_SHEET)
+            raise Refusal(fields.NOT_ON_THE_SHEET)
         lines.remove(line)
         character.adjustments = "\n".join(lines)
         character.save()

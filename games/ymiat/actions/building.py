@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from games.ymiat import catalogues, offers, stock_lists, telling
-from games.ymiat.actions.common import Name, OwnAction, suggest
+from games.ymiat.actions.common import Name, suggest
 from games.ymiat.models import (
     Character,
     GearEntry,
@@ -25,7 +25,7 @@ from tavern import limits
 from tavern.pages.cards import Tally
 from tavern.pages.parts import Content
 from tavern.play import fields
-from tavern.play.action import BuildAction
+from tavern.play.action import BuildAction, CharacterAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
 from tavern.text import counted, signed
@@ -153,7 +153,7 @@ def grouped(listing: list[GearEntry]) -> list[tuple[str, list[tuple[str, str]]]]
     return [(heading, choices) for heading, choices in groups.items() if choices]
 
 
-class LevelUp(OwnAction):
+class LevelUp(CharacterAction):
     slug = "level-up"
     submit_label = "Level up"
 

@@ -4,15 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from games.ymiat import rolling
-from games.ymiat.actions.common import (
-    NOT_ON_THE_SHEET,
-    Advantage,
-    Party,
-    RollAction,
-    Target,
-    chosen_or_all,
-    with_extras,
-)
+from games.ymiat.actions.common import Advantage, RollAction, Target, with_extras
 from games.ymiat.models import Character, Roll, Skill
 from games.ymiat.models.traits import MOST_HITS
 from games.ymiat.rules.characters import Ability
@@ -105,13 +97,7 @@ class Check(AbilityRoll):
     heading = "Make a check"
     kind = Kind.CHECK
 
-    skill = fields.Row(
-        Skill,
-        lambda action: action.state.all(Skill, character_id=action.draft.get("character")),
-        required=False,
-        nobody="No skill",
-        gone=NOT_ON_THE_SHEET,
-    )
+    skill = fields.Own(Skill, widget=fields.Chips, required=False, nobody="No skill")
     field_order = ["ability", "skill"]
 
 
@@ -128,7 +114,7 @@ class CallForRoll(GMAction):
 
     ability = fields.Choice(Ability, Ability.INSIGHT)
     kind = fields.Choice(Kind, Kind.CHECK, choices=[("check", "Check"), ("save", "Save")])
-    characters = Party(label="From", help_text="Choose nobody to ask everyone.")
+    characters = fields.SomeOrAll(label="From")
     dc = Target(label="DC", help_text="Leave it empty to judge the totals yourself.")
     dc_hidden = fields.Switch(label="Keep the DC to myself")
     hits = fields.Number(0, MOST_HITS, label="Hits on a failure")
@@ -141,4 +127,4 @@ class CallForRoll(GMAction):
         label = f"{asked.ability.title()} {asked.kind}"
         if asked.dc and asked.dc_shown:
             label += f", DC {asked.dc}"
-        calls.call_for(play, label, chosen_or_all(play.state, characters), **asdict(asked))
+        calls.call_for(play, label, characters, **asdict(asked))

@@ -5,18 +5,11 @@ from typing import Any
 
 from django import forms
 
-from games.ymiat.models import Character
 from games.ymiat.rules import d20
 from games.ymiat.rules.d20 import Attempt
 from tavern import limits
 from tavern.play import fields
 from tavern.play.action import CharacterAction
-from tavern.play.refusal import Refusal
-from tavern.play.state import State
-from tavern.tables.models import Belonging
-
-NOT_ON_THE_SHEET = "That is no longer on the sheet."
-NOT_HERE = "One of them is away or dead. Choose again."
 
 
 class Advantage(fields.Number):
@@ -31,13 +24,6 @@ class Target(fields.Number):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(1, d20.HIGHEST_TARGET, None, **kwargs)
         self.widget.attrs["placeholder"] = "–"
-
-
-class Party(fields.Rows):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(
-            Character, lambda action: action.state.present(Character), gone=NOT_HERE, **kwargs
-        )
 
 
 class Suggestions(forms.TextInput):
@@ -63,22 +49,7 @@ def suggest(field: forms.Field, names: Iterable[str]) -> None:
     field.widget.names = tuple(names)
 
 
-def chosen_or_all(state: State, chosen: list[Character]) -> list[Character]:
-    if party := chosen or state.present(Character):
-        return party
-    raise Refusal("Nobody is playing a character yet.")
-
-
-class OwnAction(CharacterAction):
-    """Any belonging that it names must be the character's own."""
-
-    def clean(self) -> None:
-        for value in self.cleaned_data.values():
-            if isinstance(value, Belonging) and value.character != self.actor:
-                raise Refusal(NOT_ON_THE_SHEET)
-
-
-class RollAction(OwnAction):
+class RollAction(CharacterAction):
     throws_dice = True
     submit_label = "Roll"
 

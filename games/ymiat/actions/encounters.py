@@ -4,7 +4,6 @@ from dataclasses import asdict
 
 from games.ymiat import offers, timekeeping
 from games.ymiat.actions.checks import Asked
-from games.ymiat.actions.common import Party
 from games.ymiat.models import Campaign, Character, Roll
 from games.ymiat.models.encounters import LAST_ROUND
 from games.ymiat.rules import d20
@@ -57,7 +56,7 @@ class StartEncounter(GMAction):
     submit_label = "Start the encounter"
 
     monsters_surprised = fields.Switch(label="The monsters")
-    surprised = Party(label="These characters")
+    surprised = fields.Party(label="These characters")
     party_surprised = fields.Switch(label="The whole party")
 
     def perform(

@@ -3,20 +3,13 @@
 from django import forms
 
 from games.ymiat import offers, rolling, timekeeping
-from games.ymiat.actions.common import (
-    NOT_HERE,
-    NOT_ON_THE_SHEET,
-    OwnAction,
-    RollAction,
-    Target,
-    with_extras,
-)
+from games.ymiat.actions.common import RollAction, Target, with_extras
 from games.ymiat.models import Campaign, Character, Item, Monster, Roll, Threat
 from games.ymiat.rules.d20 import Attempt, Kind
 from games.ymiat.rules.turns import Deed
 from games.ymiat.sheets import Sheet
 from tavern.play import fields
-from tavern.play.action import Action
+from tavern.play.action import Action, CharacterAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
 
@@ -70,11 +63,13 @@ class Attack(AimedRoll):
     slug = "attack"
     heading = "Attack"
 
-    weapon = fields.Row(Item, own_weapons, required=False, nobody="Unarmed", gone=NOT_ON_THE_SHEET)
+    weapon = fields.Row(
+        Item, own_weapons, required=False, nobody="Unarmed", gone=fields.NOT_ON_THE_SHEET
+    )
     monster = fields.Row(Monster, in_sight, required=False, label="At", gone=MONSTER_GONE)
     reaction = fields.Switch(label="As a reaction")
     #: The Defense roll whose natural 20 it answers.
-    counters = fields.Row(Roll, required=False, gone="The chance to counter-attack has passed.")
+    counters = fields.Own(Roll, required=False, gone="The chance to counter-attack has passed.")
 
     def perform(
         self,
@@ -87,7 +82,7 @@ class Attack(AimedRoll):
         **extras: int,
     ) -> None:
         if counters:
-            if counters.character != character or not offers.earns_counter(counters):
+            if not offers.earns_counter(counters):
                 raise Refusal("Only a natural 20 on Defense gives a counter-attack.")
             monster, reaction = counters.monster, True
         refuse_if(offers.why_not_target(play.state, monster))
@@ -159,7 +154,7 @@ def others(action: Action) -> list[Character]:
     return [each for each in action.state.present(Character) if each.id != own]
 
 
-class DoDeed(OwnAction):
+class DoDeed(CharacterAction):
     """Only Help is asked in a dialog."""
 
     slug = "deed"
@@ -171,7 +166,7 @@ class DoDeed(OwnAction):
         Character,
         others,
         required=False,
-        gone=NOT_HERE,
+        gone="They are away or dead. Choose again.",
     )
 
     def prepare(self) -> None:
@@ -192,7 +187,7 @@ class DoDeed(OwnAction):
             character.save()
 
 
-class UseReaction(OwnAction):
+class UseReaction(CharacterAction):
     """For a readied action, or a class feature."""
 
     slug = "use-reaction"

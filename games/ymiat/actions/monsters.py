@@ -3,7 +3,7 @@
 from django import forms
 
 from games.ymiat import catalogues, timekeeping
-from games.ymiat.actions.common import Advantage, Name, Party, Target, chosen_or_all, suggest
+from games.ymiat.actions.common import Advantage, Name, Target, suggest
 from games.ymiat.actions.fighting import DEALT_WITH
 from games.ymiat.models import Character, Monster, MonsterEntry, Threat
 from games.ymiat.models.traits import MOST_HP
@@ -95,7 +95,7 @@ class SendAttack(GMAction):
     )
     #: Which of the monster's attacks, from 0.
     attack = fields.Number(0, limits.LINE, widget=forms.HiddenInput)
-    characters = Party(label="At")
+    characters = fields.Party(label="At")
     everyone = fields.Switch()
     dc = Target(label="Defense target", help_text="Empty: 11 + the attack's bonus.")
     advantage = Advantage(label="Advantage for the defenders")
@@ -110,9 +110,9 @@ class SendAttack(GMAction):
         dc: int | None,
         advantage: int,
     ) -> None:
-        if not (characters or everyone):
+        victims = play.state.present(Character) if everyone else characters
+        if not victims:
             raise Refusal("Choose who is attacked, and then the attack.")
-        victims = chosen_or_all(play.state, [] if everyone else characters)
         label, target = "an attack", dc
         if monster:
             if monster.is_down:

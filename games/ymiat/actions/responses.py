@@ -1,24 +1,16 @@
 """What a character can do about their latest roll, until they make another."""
 
 from games.ymiat import offers, rolling, timekeeping
-from games.ymiat.actions.common import NOT_ON_THE_SHEET, OwnAction
 from games.ymiat.models import Character, Roll, Spell
 from games.ymiat.rules import d20
 from tavern.play import fields
+from tavern.play.action import CharacterAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
 
-CLOSED = "That roll can no longer be changed."
 
-
-class Response(OwnAction):
-    roll = fields.Row(Roll, gone=CLOSED)
-
-    def clean_roll(self) -> Roll:
-        roll: Roll = self.cleaned_data["roll"]
-        if roll.character != self.actor:
-            raise Refusal(f"That is {roll.character}'s roll.")
-        return roll
+class Response(CharacterAction):
+    roll = fields.Own(Roll, gone="That roll can no longer be changed.")
 
 
 class SpendResolve(Response):
@@ -50,7 +42,7 @@ class Reroll(Response):
 class Ward(Response):
     slug = "ward"
 
-    spell = fields.Row(Spell, gone=NOT_ON_THE_SHEET)
+    spell = fields.Own(Spell)
 
     def perform(self, play: Play, character: Character, roll: Roll, spell: Spell) -> None:
         refuse_if(offers.why_not_ward(play.state, roll, spell))

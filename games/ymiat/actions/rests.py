@@ -3,13 +3,12 @@
 from django import forms
 
 from games.ymiat import harm, offers, timekeeping
-from games.ymiat.actions.common import OwnAction, Party, chosen_or_all
 from games.ymiat.models import Campaign, Character
 from games.ymiat.models.encounters import LAST_DAY
 from games.ymiat.models.traits import MOST_HITS
 from tavern import limits
 from tavern.play import fields
-from tavern.play.action import GMAction
+from tavern.play.action import CharacterAction, GMAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
 from tavern.text import counted, listed, quoted
@@ -17,7 +16,7 @@ from tavern.text import counted, listed, quoted
 MOST_DAYS = 365
 
 
-class Hurt(OwnAction):
+class Hurt(CharacterAction):
     slug = "hurt"
 
     hits = fields.Number(1, MOST_HITS, 1)
@@ -28,7 +27,7 @@ class Hurt(OwnAction):
         harm.hurt(play, character, hits)
 
 
-class Heal(OwnAction):
+class Heal(CharacterAction):
     """For a potion or a class feature."""
 
     slug = "heal"
@@ -42,22 +41,26 @@ class Heal(OwnAction):
         play.tell(f"{character} regains {healed} HP.")
 
 
+def settle_down(play: Play, length: str, characters: list[Character]) -> None:
+    everyone = set(characters) == set(play.state.present(Character))
+    play.tell(f"A {length} rest for {'the party' if everyone else listed(characters)}.")
+    if everyone:
+        timekeeping.end_encounter(play)
+
+
 class ShortRest(GMAction):
     slug = "short-rest"
 
-    characters = Party()
+    characters = fields.SomeOrAll()
 
     def perform(self, play: Play, characters: list[Character]) -> None:
-        resting = chosen_or_all(play.state, characters)
-        play.tell(f"A short rest for {listed(characters) or 'the party'}.")
-        if not characters:
-            timekeeping.end_encounter(play)
-        for character in resting:
+        settle_down(play, "short", characters)
+        for character in characters:
             character.resting = True
             character.save()
 
 
-class Recover(OwnAction):
+class Recover(CharacterAction):
     slug = "recover"
 
     pool = forms.ChoiceField(choices=[("hp", "HP"), ("sp", "SP")], widget=forms.HiddenInput)
@@ -74,7 +77,7 @@ class Recover(OwnAction):
         )
 
 
-class GetUp(OwnAction):
+class GetUp(CharacterAction):
     slug = "get-up"
 
     def perform(self, play: Play, character: Character) -> None:
@@ -88,20 +91,17 @@ class GetUp(OwnAction):
 class LongRest(GMAction):
     slug = "long-rest"
 
-    characters = Party()
+    characters = fields.SomeOrAll()
 
     def perform(self, play: Play, characters: list[Character]) -> None:
-        sleepers = chosen_or_all(play.state, characters)
-        play.tell(f"A long rest for {listed(characters) or 'the party'}.")
-        if not characters:
-            timekeeping.end_encounter(play)
-        if mending := [each for each in sleepers if each.lost_hearts]:
+        settle_down(play, "long", characters)
+        if mending := [each for each in characters if each.lost_hearts]:
             play.tell(f"A heart returns, but no HP, for {listed(mending)}.")
-        for character in sleepers:
+        for character in characters:
             harm.rest_long(play, character)
 
 
-class NoteActivity(OwnAction):
+class NoteActivity(CharacterAction):
     slug = "activity"
     heading = "How do you spend the time?"
 

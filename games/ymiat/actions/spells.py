@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 
 from games.ymiat import offers, timekeeping
-from games.ymiat.actions.common import NOT_ON_THE_SHEET, Party
 from games.ymiat.actions.fighting import MONSTER_GONE, AimedRoll, in_sight
 from games.ymiat.casting import Casting
 from games.ymiat.models import Campaign, Character, Monster, Spell
@@ -52,17 +51,17 @@ class Cast(AimedRoll):
     submit_label = "Cast it"
     redraws = True
 
-    spell = fields.Row(Spell, gone=NOT_ON_THE_SHEET)
+    spell = fields.Own(Spell)
     sp = fields.Number(0, MOST_HP, None, label="SP to spend")
     monster = fields.Rows(Monster, in_sight, label="At", gone=MONSTER_GONE)
-    allies = Party(label="On", called=lambda each: f"{each} · {each.hp}/{each.full.hp}")
+    allies = fields.Party(label="On", called=lambda each: f"{each} · {each.hp}/{each.full.hp}")
     field_order = ["sp", "monster", "allies"]
 
     def prepare(self) -> None:
         super().prepare()
         spell = self.state.get(Spell, self.draft.get("spell"))
         if spell is None or spell.character != self.actor:
-            raise Refusal(NOT_ON_THE_SHEET)
+            raise Refusal(fields.NOT_ON_THE_SHEET)
         self.known, self.heading = spell, str(spell)
         for name in set().union(*ASKS.values()) - ASKS[SpellKind(spell.kind)]:
             del self.fields[name]
