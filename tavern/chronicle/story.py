@@ -13,8 +13,8 @@ from tavern.whispers.actions import REVEALABLE
 
 #: What happened in the room rather than in the story.
 HOUSEKEEPING = (
-    *("answer-request", "join", "lock", "pause", "prepare"),
-    *("put-away", "remove-player", "resume", "set-picture", "take"),
+    *("answer-request", "dismiss-whisper", "give-up", "got-it", "join", "lend", "lock"),
+    *("pause", "prepare", "put-away", "remove-player", "resume", "set-picture", "take"),
 )
 OPENINGS = ("open-scene", "add-scene")
 

@@ -60,5 +60,6 @@ class Counter(Figure):
         return (0, self.segments) if name == "value" and self.segments else super().bounds(name)
 
     def copied(self, play: "Play") -> None:
-        if play.state.get(Character, self.character_id) is None:
-            self.character_id = ""
+        if self.character_id and play.state.get(Character, self.character_id) is None:
+            # It may have been kept secret by nothing but its holder.
+            self.character_id, self.revealed = "", False

@@ -1,13 +1,12 @@
 from collections.abc import Sequence
 
-from tavern.handouts.actions import AddHandout, GiveHandout, ShowHandout
+from tavern.handouts.actions import AddHandout, GiveHandout, ShowHandout, TakeBack
 from tavern.handouts.models import Handout
 from tavern.pages.cards import Section
 from tavern.pages.controls import Buttons, ask, do, row_card
 from tavern.pages.parts import Content, Part
 from tavern.play.log import Record
 from tavern.play.state import State
-from tavern.tables.models import Audience
 from tavern.text import listed
 
 #: What takes the screen over from a handout, as a roll does.
@@ -45,14 +44,15 @@ def held(state: State, seat_id: str) -> Content:
     return Section("Handouts", cards) if cards else None
 
 
-def just_given(state: State, seat_id: str, news: Sequence[Record]) -> Content:
+def just_given(state: State, seat_id: str, news: Sequence[Record]) -> tuple[HandoutCard, ...]:
+    """As many as a phone's news has brought it, the latest first."""
+    actions = [record.action for record in news]
+    given = actions.count(AddHandout.slug) + actions.count(GiveHandout.slug)
     own = [handout for handout in state.all(Handout) if seat_id in handout.holders]
-    if own and any(
-        record.action in (AddHandout.slug, GiveHandout.slug) and record.audience == Audience.PRIVATE
-        for record in news
-    ):
-        return card(max(own, key=lambda handout: handout.holders[seat_id]), new=True)
-    return None
+    own.sort(key=lambda handout: -handout.holders[seat_id])
+    return tuple(
+        card(each, new=True) for each in own[: max(0, given - actions.count(TakeBack.slug))]
+    )
 
 
 def display(state: State, public: Sequence[Record]) -> Display | None:

@@ -1,13 +1,12 @@
 """Where the things that every table needs, whatever its game, go on a phone and the GM panel."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from tavern.counters import panels as counters
 from tavern.handouts import panels as handouts
 from tavern.pages.controls import Buttons, ask, do
 from tavern.pages.parts import Content, Part
-from tavern.play.log import Record
+from tavern.play.log import Log, Record
 from tavern.play.state import State
 from tavern.room import panels as room
 from tavern.tables.models import Seat
@@ -18,20 +17,12 @@ class ChronicleLink(Part, template="parts/game_night.html#chronicle-link"):
     pass
 
 
-def for_the_player(state: State, seat: Seat, records: Sequence[Record]) -> Content:
-    """The pause card, and what the GM has slipped to this phone since its player last acted."""
-    own = {character.id for character in state.characters_of(seat)}
-
-    def is_news(record: Record) -> bool:
-        rolled = record.threw_dice and record.result and record.result.character_id in own
-        return not rolled and record.action != "whisper-to-gm"
-
-    news = list(takewhile(is_news, (record for record in records if not record.struck)))
-    return (
-        room.pause_on_a_phone(state),
-        whispers.heard(news),
-        handouts.just_given(state, seat.id, news),
-    )
+def for_the_player(state: State, seat: Seat, log: Log) -> Content:
+    """The pause card, and what the GM has slipped to this phone that it has yet to answer."""
+    news = whispers.news_for(seat, log)
+    slipped = (*whispers.heard(news), *handouts.just_given(state, seat.id, news))
+    answers = Buttons((do("Got it", "got-it"), ask("Reply", "whisper-to-gm").styled("quiet")))
+    return (room.pause_on_a_phone(state), (slipped, answers) if slipped else None)
 
 
 def phone_buttons(state: State, seat: Seat) -> Content:

@@ -79,7 +79,7 @@ def regions(commons: Commons, viewer: Viewer, draft: Draft, online: Set[str]) ->
 def needs(commons: Commons, view: View) -> Iterator[Content]:
     state = commons.state
     yield room.pause_for_gm(state)
-    yield from whispers.unanswered(state, commons.log.records)
+    yield from whispers.unanswered(state, commons.log)
     for request in state.all(Seat, status=Seat.Status.ASKING):
         answers = (
             do("Hand it back", "answer-request", request=request.id, granted=True).styled(

@@ -66,14 +66,14 @@ def regions(commons: Commons, viewer: Viewer, draft: Draft) -> dict[str, Content
     else:
         characters = state.characters_of(seat)
         if not characters:
-            told = game_night.for_the_player(state, seat, commons.records_for(seat.id))
+            told = game_night.for_the_player(state, seat, commons.log)
             offered, extras = (told, choices(commons)), game_night.phone_buttons(state, seat)
             return blank | {"lobby": Choosing(f"Welcome, {seat}", offered, extras)}
     characters.sort(key=lambda each: (each.id != viewer.character_id, each.is_gone))
 
     view, character = View(state, seat.is_gm, draft), characters[0]
     records = commons.records_for(seat.id)
-    told = game_night.for_the_player(state, seat, records)
+    told = game_night.for_the_player(state, seat, commons.log)
     return {
         "lobby": None,
         "who": Who(

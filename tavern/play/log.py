@@ -11,10 +11,11 @@ from typing import Any
 from django.db import connection
 
 from tavern.play.results import Result
-from tavern.tables.models import Audience, Entry, Standing
+from tavern.tables.models import Audience, Entry, Seat, Standing
 
 PUBLIC_LINES = 16
 PRIVATE_LINES = 200
+CONFIDED_LINES = 100
 
 COLUMNS = (
     "id, token, action, audience, standing, scene, text, gm_text, throws, typed, recipients, result"
@@ -23,6 +24,11 @@ ENTRIES = f"SELECT {COLUMNS} FROM {Entry._meta.db_table} WHERE table_id = %s"
 NEWEST_FOR = f"{ENTRIES} AND audience = %s AND id > %s ORDER BY id DESC LIMIT %s"
 NEXT_UNDO = f"{ENTRIES} AND standing = '{Standing.DONE}' ORDER BY id DESC LIMIT 1"
 NEXT_REDO = f"{ENTRIES} AND standing = '{Standing.UNDONE}' ORDER BY id LIMIT 1"
+CONFIDED = f"{ENTRIES} AND audience = %s AND recipients <> '[]' ORDER BY id DESC LIMIT %s"
+LAST_ROLLS = (
+    f"SELECT id, (SELECT id FROM {Entry._meta.db_table} WHERE seat_id = seat.id AND throws <> '[]'"
+    f" ORDER BY id DESC LIMIT 1) FROM {Seat._meta.db_table} seat WHERE table_id = %s"
+)
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,10 @@ class Log:
     records: tuple[Record, ...]
     next_undo: Record | None
     next_redo: Record | None
+    #: What passed between the GM and players, however much play has followed. Newest first.
+    confided: tuple[Record, ...]
+    #: For each seat that has rolled, the number of its latest roll. Empty if nothing is confided.
+    last_rolls: dict[str, int]
 
 
 @lru_cache(maxsize=2048)
@@ -79,8 +89,15 @@ def read_log(table_id: int) -> Log:
         public = read(NEWEST_FOR, Audience.EVERYONE.value, 0, PUBLIC_LINES)
         since = public[-1].number if len(public) == PUBLIC_LINES else 0
         private = read(NEWEST_FOR, Audience.PRIVATE.value, since, PRIVATE_LINES)
+        confided = read(CONFIDED, Audience.PRIVATE.value, CONFIDED_LINES)
+        last_rolls = {}
+        if confided:
+            cursor.execute(LAST_ROLLS, [table_id])
+            last_rolls = {seat_id: number for seat_id, number in cursor.fetchall() if number}
         return Log(
             records=tuple(sorted(public + private, key=lambda record: -record.number)),
             next_undo=next(iter(read(NEXT_UNDO)), None),
             next_redo=next(iter(read(NEXT_REDO)), None),
+            confided=tuple(record for record in confided if not record.struck),
+            last_rolls=last_rolls,
         )

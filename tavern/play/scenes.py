@@ -21,6 +21,9 @@ def open_scene(play: Play, scene: Scene) -> None:
     scene.save()
     play.state.stage.scene = scene
     play.state.stage.save()
+    if play.state.stage.session_over:
+        # Otherwise the scene would open behind the closing screen.
+        start_session(play)
 
 
 def start_session(play: Play) -> None:

@@ -6,7 +6,7 @@ from tavern.play.action import Action, GMAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal
 from tavern.play.results import Result
-from tavern.tables.models import Audience, Entry, Seat, Standing
+from tavern.tables.models import Audience, Character, Entry, Seat, Standing
 from tavern.text import listed, quoted
 from tavern.tray.actions import RollTray
 
@@ -39,6 +39,28 @@ class WhisperToGM(Action):
         play.tell(f"{self.seat} whispers to the GM: {quoted(text)}")
 
 
+class GotIt(Action):
+    """Clears the top of a phone. Reading is no step of the story, so undo passes over it."""
+
+    slug = "got-it"
+    undoable = False
+
+    def perform(self, play: Play) -> None:
+        play.confide([self.seat])
+        play.tell(f"Read by {self.seat}.")
+
+
+class DismissWhisper(GMAction):
+    slug = "dismiss-whisper"
+    undoable = False
+
+    player = fields.Row(Seat, lambda action: action.state.player_seats, gone="They have left.")
+
+    def perform(self, play: Play, player: Seat) -> None:
+        play.confide([player])
+        play.tell(f"The GM has read {player}'s whisper.")
+
+
 REVEALABLE = (Whisper.slug, WhisperToGM.slug, RollTray.slug)
 
 
@@ -69,4 +91,7 @@ class RevealSecret(GMAction):
         if entry.typed:
             play.tell("It was rolled with real dice.")
         if entry.result:
-            play.show(replace(Result.from_json(entry.result), meaning="A secret roll, revealed."))
+            result = replace(Result.from_json(entry.result), meaning="A secret roll, revealed.")
+            roller = play.state.get(Character, result.character_id)
+            # The door would keep a hidden character's roll secret all over again.
+            play.show(result if roller and roller.is_public else replace(result, character_id=""))

@@ -1,16 +1,17 @@
 """Whispers and secret rolls are journal entries, so all of this is read from the log."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from tavern.pages.cards import Section
+from tavern.pages.cards import Section, Words
 from tavern.pages.controls import Button, Buttons, ask, do
 from tavern.pages.parts import Content, Part, Prompt
-from tavern.play.log import Record
+from tavern.play.log import Log, Record
 from tavern.play.state import State
-from tavern.tables.models import Audience
-from tavern.whispers.actions import REVEALABLE, Whisper, WhisperToGM
+from tavern.tables.actions.casting import GiveUp, Lend
+from tavern.tables.models import Audience, Seat
+from tavern.whispers.actions import REVEALABLE, DismissWhisper, GotIt, Whisper, WhisperToGM
 
-MOST_HEARD = 3
 MOST_UNFOLDED = 2
 
 
@@ -24,23 +25,31 @@ class Secret(Part, template="parts/game_night.html#secret"):
     reveal: Button
 
 
-def heard(news: Sequence[Record]) -> Content:
-    """The GM's whispers among a phone's news, oldest first."""
-    whispers = [Heard(each.token, each.text) for each in news if each.action == Whisper.slug]
-    return tuple(reversed(whispers[:MOST_HEARD]))
+def news_for(seat: Seat, log: Log) -> list[Record]:
+    """What was confided to a phone since its player last rolled, answered or said "Got it"."""
+    rolled = log.last_rolls.get(seat.id, 0)
+    own = (record for record in log.confided if seat.id in record.recipients)
+    answers = (WhisperToGM.slug, GotIt.slug)
+    return list(takewhile(lambda each: each.number > rolled and each.action not in answers, own))
 
 
-def unanswered(state: State, records: Sequence[Record]) -> Iterator[Prompt]:
-    """What players have whispered, until the GM replies or play leaves it behind."""
-    waiting = {seat.id for seat in state.player_seats}
-    for record in records:
-        if record.struck:
-            continue
-        if record.action == Whisper.slug:
-            waiting -= set(record.recipients)
-        elif record.action == WhisperToGM.slug and record.recipients[0] in waiting:
-            reply = ask("Reply", Whisper.slug, to=record.recipients[0])
-            yield Prompt("A whisper", Buttons(reply), 0, record.text)
+def heard(news: Sequence[Record]) -> tuple[Heard, ...]:
+    """Oldest first."""
+    spoken = (Whisper.slug, Lend.slug, GiveUp.slug)
+    return tuple(Heard(each.token, each.text) for each in reversed(news) if each.action in spoken)
+
+
+def unanswered(state: State, log: Log) -> Iterator[Prompt]:
+    """What each player has whispered, until the GM replies or dismisses it."""
+    for seat in state.player_seats:
+        own = (record for record in log.confided if seat.id in record.recipients)
+        since = takewhile(lambda each: each.action not in (Whisper.slug, DismissWhisper.slug), own)
+        if said := [record.text for record in since if record.action == WhisperToGM.slug]:
+            answers = (
+                ask("Reply", Whisper.slug, to=seat.id),
+                do("Dismiss", DismissWhisper.slug, player=seat.id).styled("quiet"),
+            )
+            yield Prompt("A whisper", (tuple(map(Words, reversed(said))), Buttons(answers)), 0)
 
 
 def secrets(state: State, records: Sequence[Record]) -> Content:

@@ -83,7 +83,7 @@ SOCKETS = {
 FOR_ANYONE = {"join", "ask-for-seat", "stop-asking"}
 #: Actions that a player may take without playing the character that is named.
 FOR_ANY_SEAT = {
-    *("build", "take", "take-copy", "real-dice", "pause", "tray", "whisper-to-gm"),
+    *("build", "take", "take-copy", "real-dice", "pause", "tray", "whisper-to-gm", "got-it"),
     "declare",  # Tavern Tales
 }
 

@@ -21,6 +21,18 @@ def whisper(night, *players):
     return Step(night.gm, to=[players[0].seat], text="The door is a mimic.")
 
 
+@examples("got-it")
+def got_it(night, player, *others):
+    night.gm.do("whisper", to=[player.seat], text="Duck.")
+    return Step(player)
+
+
+@examples("dismiss-whisper")
+def dismiss_whisper(night, player, *others):
+    player.do("whisper-to-gm", text="I pocket the ring.")
+    return Step(night.gm, player=player.seat)
+
+
 @examples("whisper-to-gm")
 def whisper_to_gm(night, player, *others):
     return Step(player, text="I pocket the ring.")

@@ -5,8 +5,8 @@ from tests.bot.controls import usual_roll
 
 #: The table, its seats and who plays whom.
 PEOPLE = 3
-#: Public entries, private ones, the next undo and the next redo.
-LOG = 4
+#: Public entries, private ones, confided ones, the next undo and the next redo.
+LOG = 5
 
 
 def test_queries_do_not_grow_with_the_party(night, django_assert_num_queries):

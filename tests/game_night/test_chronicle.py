@@ -118,3 +118,13 @@ def test_the_next_session_opens_with_previously_until_the_first_roll(night, gm, 
         assert "The dragon is down." in previously
     bob.do("tray", notation="d6")
     assert not night.screen().select(".previously")
+
+
+def test_opening_a_scene_after_the_end_starts_the_next_session(night, gm):
+    gm.do("end-session")
+    night.open_scene(2)
+    assert not night.screen().select(".cover")
+    assert [each.text for each in gm.page("chronicle/").select("h2, h3")][-2:] == [
+        "Session 2",
+        "The Dragon's Larder",
+    ]

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from tavern.counters.models import Counter
 from tavern.handouts.models import Handout
+from tavern.play.log import PUBLIC_LINES
 from tavern.play.refusal import Refusal
 from tavern.tables.models import Call, Character
 
@@ -144,6 +145,63 @@ def test_a_whisper_stays_on_top_of_the_phone_until_its_player_acts(night, gm, bo
     assert on_top()
     bob.do("tray", notation="d6", character=bob.character)
     assert not on_top()
+
+
+def play_on(person):
+    for _ in range(PUBLIC_LINES + 1):
+        person.do("tray", notation="d6")
+
+
+def on_top_of(person, region="now"):
+    return person.page().select_one(f"[data-region={region}]").text
+
+
+@pytest.mark.parametrize(
+    ("slug", "fields"),
+    [("got-it", {}), ("whisper-to-gm", {"text": "Ok."}), ("tray", {"notation": "d6"})],
+)
+def test_what_is_unread_waits_however_long_others_play_and_once_read_stays_away(
+    night, gm, bob, sara, slug, fields
+):
+    slipped = ["One.", "Two.", "Three.", "Four.", "The map", "The key"]
+    for words in slipped:
+        gm.do("add-handout" if "The" in words else "whisper", to=[bob.seat], text=words)
+    play_on(sara)
+    assert [words for words in slipped if words in on_top_of(bob)] == slipped
+    bob.do(slug, **fields)
+    play_on(sara)
+    assert [words for words in slipped if words in on_top_of(bob)] == []
+
+
+def test_a_players_whisper_waits_for_the_gm_and_reading_is_no_step_to_undo(night, gm, bob, sara):
+    bob.do("whisper-to-gm", text="I lie.")
+    sara.do("whisper-to-gm", text="I steal.")
+    play_on(sara)
+    roll = night.log.next_undo
+    gm.do("dismiss-whisper", player=sara.seat)
+    sara.do("got-it")
+    assert ("I lie." in on_top_of(gm, "needs"), "I steal." in on_top_of(gm, "needs")) == (
+        True,
+        False,
+    )
+    assert night.log.next_undo == roll
+
+
+def test_a_player_who_comes_back_is_told_where_their_character_went(night, gm, bob, sara):
+    gm.do("lend", character=bob.character, player=sara.seat)
+    assert "moved Bob from Bob's phone to Sara's phone" in on_top_of(sara)
+    play_on(sara)
+    assert "moved Bob from Bob's phone to Sara's phone" in on_top_of(bob, "lobby")
+    gm.do("give-up", character=night.get(Character, name="Sara"))
+    assert "The GM has set Sara free" in on_top_of(sara)
+
+
+def test_a_hidden_characters_roll_can_be_revealed_too(night, gm):
+    spy = night.state.free_characters[0]
+    night.set(spy, revealed=False)
+    gm.do("tray", notation="d20", character=spy, faces="17")
+    gm.do("reveal-secret", entry=night.log.records[0].token)
+    assert night.screen().select_one(".total").text == "17"
 
 
 def test_the_database_and_every_page_are_the_same_whoever_raised_the_pause_card(

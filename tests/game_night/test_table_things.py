@@ -6,7 +6,8 @@ from tavern.counters.models import Counter
 from tavern.handouts.models import Handout
 from tavern.play.refusal import Refusal, WrongSeat
 from tavern.room.panels import wifi
-from tests.prep.kit import Page, complaints, url
+from tests.kit import Night
+from tests.prep.kit import Page, complaints, run_action, url
 
 
 def test_each_chosen_character_gets_a_counter_that_only_they_and_the_gm_move(night, gm, bob, sara):
@@ -49,6 +50,18 @@ def test_the_admin_gives_a_counter_to_a_character_of_its_own_table(night, gm, bo
     form.save(name="Gold", character_id=bob.character.id)
     assert "Raise Gold" in str(bob.page())
     assert gm.client.get(url(Counter, "changelist")).text.count(">Bob<") == 1
+
+
+def test_a_counter_that_is_copied_away_from_its_holder_arrives_hidden(night, gm):
+    spy, other = night.state.free_characters[0], Night("muncie")
+    night.set(spy, revealed=False)
+    gm.do("add-counter", name="Bribes", holders=[spy])
+    gm.do("add-counter", name="Torches")
+    run_action(gm.client, "copy_to_table", *night.state.all(Counter), target=other.table.id)
+    assert {each.name: each.is_public for each in other.state.all(Counter)} == {
+        "Bribes": False,
+        "Torches": True,
+    }
 
 
 def test_one_handout_fills_the_screen_then_lies_beside_play_then_is_put_away(night, gm, bob):

@@ -52,8 +52,13 @@ class GiveUp(CharacterAction):
     undoable = False
 
     def perform(self, play: Play, character: Character) -> None:
+        earlier = play.state.seat_of(character)
         play.cast(character, None)
-        play.tell(f"{character} is free for someone else.", secret=not character.is_public)
+        if earlier and earlier != self.seat and character.is_public:
+            play.confide([earlier])
+            play.tell(f"The GM has set {character} free for anyone to play.")
+        else:
+            play.tell(f"{character} is free for someone else.", secret=not character.is_public)
 
 
 class Lend(GMAction):
@@ -73,5 +78,14 @@ class Lend(GMAction):
         self.heading = f"Who plays {self.state.get(Character, self.draft.get('character'))}?"
 
     def perform(self, play: Play, character: Character, player: Seat) -> None:
+        earlier = play.state.seat_of(character)
+        if player == earlier:
+            raise Refusal(f"{player} plays {character} already.")
         play.cast(character, player)
-        play.tell(f"{player} now plays {character}.", secret=not character.is_public)
+        if earlier and not earlier.is_gm and character.is_public:
+            # Confided, it waits on the phone of a player who has stepped out.
+            play.confide(seat for seat in (earlier, player) if not seat.is_gm)
+            phone = "the GM panel" if player.is_gm else f"{player}'s phone"
+            play.tell(f"The GM has moved {character} from {earlier}'s phone to {phone}.")
+        else:
+            play.tell(f"{player} now plays {character}.", secret=not character.is_public)
