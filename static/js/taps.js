@@ -10,8 +10,8 @@
   const dialog = document.getElementById("dialog");
   const dialogBody = document.getElementById("dialog-body");
   const notice = document.getElementById("notice");
-  // A tap that never got its answer keeps its key, so that tapping again cannot act twice.
-  let unanswered = [];
+  // A tap keeps its key until it succeeds: even a refusal may follow an attempt that counted.
+  let inDoubt = [];
   const underWay = new Set();
   let lostAt = 0;
   let noticeTimer;
@@ -23,20 +23,26 @@
 
   // Once the page has been current for a while, people have seen whether their tap counted.
   function keyFor(tap) {
-    unanswered = unanswered.filter(({ at }) => Date.now() - Math.max(at, lostAt) < DOUBT_MS);
-    const index = unanswered.findIndex((each) => each.tap === tap);
-    return index < 0 ? newKey() : unanswered.splice(index, 1)[0].key;
+    inDoubt = inDoubt.filter(({ at }) => Date.now() - Math.max(at, lostAt) < DOUBT_MS);
+    const index = inDoubt.findIndex((each) => each.tap === tap);
+    return index < 0 ? newKey() : inDoubt.splice(index, 1)[0].key;
   }
 
+  const doubt = ({ tap, key }) => inDoubt.push({ tap, key, at: Date.now() });
+
+  // On a retry, "too busy" and "nothing was changed" say nothing about the earlier attempts.
+  const isAnswer = ({ status }, isRetry) =>
+    isRetry ? status !== 429 && status < 500 : status !== 502 && status !== 504;
+
   async function fetchPatiently(url, request) {
-    for (const wait of [...PAUSES_MS, null]) {
+    for (const [attempt, wait] of [...PAUSES_MS, null].entries()) {
       const timeout = new AbortController();
       setTimeout(() => timeout.abort(), request.body instanceof FormData ? UPLOAD_MS : ATTEMPT_MS);
       try {
         const response = await fetch(url, { ...request, signal: timeout.signal });
         const body = await response.text(); // a reply can be cut off halfway, too
         // A copy, because the timeout could still abort the original before htmx has read it.
-        if (response.status !== 502 && response.status !== 504) return new Response(body || null, response);
+        if (isAnswer(response, attempt > 0)) return new Response(body || null, response);
       } catch (error) {
         if (wait === null) throw error;
       }
@@ -88,7 +94,10 @@
     const { status } = ctx.response;
     const { form } = ctx.request;
     const fromDialog = dialog.contains(ctx.sourceElement);
-    if (status >= 400) return raiseNotice();
+    if (status >= 400) {
+      doubt(ctx);
+      return raiseNotice();
+    }
     if (form && !fromDialog) clear(form);
     if (status !== 204) return;
     if (fromDialog) dialog.close();
@@ -98,7 +107,7 @@
 
   document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
     if (ctx.response) return;
-    unanswered.push({ tap: ctx.tap, key: ctx.key, at: Date.now() });
+    doubt(ctx);
     const words = "Tavern did not answer. Check the wifi and tap again: it won't count twice.";
     notice.replaceChildren(Object.assign(document.createElement("p"), { textContent: words }));
     raiseNotice();

@@ -104,6 +104,20 @@ def test_taps_that_were_never_answered_say_so_and_do_not_count_twice(phone, tabl
     expect_rolls(phone, table, 3)
 
 
+@pytest.mark.parametrize(("lost", "error"), [(0, 500), (3, 429), (3, 500)])
+def test_a_tap_that_counted_but_ended_in_an_error_does_not_count_twice(
+    phone, table, wifi, lost, error
+):
+    wifi.replies_to_drop, wifi.error = lost, error
+    roll(phone)
+    expect_rolls(phone, table, 1)
+    wifi.error = None
+    roll(phone)
+    expect_rolls(phone, table, 1)
+    roll(phone)
+    expect_rolls(phone, table, 2)
+
+
 def test_a_roll_tapped_into_a_dead_connection_arrives_when_the_wifi_is_back(phone, table, wifi):
     wifi.close_idle_connections()
     roll(phone)

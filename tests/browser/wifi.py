@@ -5,6 +5,8 @@ import threading
 import time
 from contextlib import suppress
 
+ERROR = b"HTTP/1.1 %d Sorry\r\nHX-Reswap: none\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+
 
 class Wifi:
     def __init__(self, server_port):
@@ -16,6 +18,8 @@ class Wifi:
         self.is_up = self.allows_sockets = True
         #: So many of the next actions reach the server, but their replies never come back.
         self.replies_to_drop = 0
+        #: The status that takes the place of each later reply, as from a server in trouble.
+        self.error = None
         #: While this is clear, the replies to actions are held back.
         self.replies_flow = threading.Event()
         self.replies_flow.set()
@@ -58,13 +62,13 @@ class Link:
         for way in ((phone, server, self._going), (server, phone, self._coming)):
             threading.Thread(target=self._carry, args=way, daemon=True).start()
 
-    def _carry(self, source, destination, survives):
+    def _carry(self, source, destination, passed_on):
         with suppress(OSError):
             while data := source.recv(65536):
                 time.sleep(self.wifi.delay)
                 if self.is_dead:
                     continue
-                if not survives(data):
+                if not (data := passed_on(data)):
                     break
                 destination.sendall(data)
         if not self.is_dead:
@@ -75,16 +79,17 @@ class Link:
             self.awaits_reply = True
             self.wifi.actions_carried += 1
         self.is_socket |= b"Upgrade: websocket" in data
-        return self.wifi.allows_sockets or not self.is_socket
+        return data if self.wifi.allows_sockets or not self.is_socket else None
 
     def _coming(self, data):
         if not self.awaits_reply:
-            return True
+            return data
         self.awaits_reply = False
         self.wifi.replies_flow.wait()
-        dropped = self.wifi.replies_to_drop > 0
-        self.wifi.replies_to_drop -= dropped
-        return not dropped
+        if self.wifi.replies_to_drop > 0:
+            self.wifi.replies_to_drop -= 1
+            return None
+        return ERROR % self.wifi.error if self.wifi.error else data
 
 
 def hang_up(end):
