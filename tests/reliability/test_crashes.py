@@ -12,7 +12,7 @@ from threading import Semaphore
 
 from tavern.access.devices import COOKIE, digest
 from tests.browser.server import Server
-from tests.reliability.wire import PATIENCE, Table, is_sound, new_key
+from tests.reliability.wire import PATIENCE, Table, is_sound, new_key, query
 
 KILLS = int(os.environ.get("TAVERN_TEST_KILLS", 3))
 
@@ -100,3 +100,17 @@ def test_an_open_roll_carries_on_after_a_kill(tmp_path):
         assert "Aid" in ben.get().text
         ben.do("aid", character=ben.character, roll=roll)
         assert table.stranger().get("screen/").soup.select_one(".total").text == "8"
+
+
+def test_the_server_writes_an_action_through_to_the_disk(table):
+    """A kill cannot show this. A trigger runs on the server's own connection, and so can."""
+    ann, server = table.join("Ann"), table.server
+    query(server, "CREATE TABLE seen (synchronous, journal_mode)")
+    spy = "INSERT INTO seen SELECT * FROM pragma_synchronous, pragma_journal_mode"
+    query(server, f"CREATE TRIGGER spy AFTER INSERT ON tables_entry BEGIN {spy}; END")
+    try:
+        assert ann.roll().status == 204
+    finally:
+        query(server, "DROP TRIGGER spy")
+    full = 2
+    assert query(server, "SELECT * FROM seen") == [(full, "delete")]

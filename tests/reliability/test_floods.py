@@ -1,11 +1,18 @@
 """One phone sends too much, or too slowly. The table plays on."""
 
+import re
+import socket
+import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from threading import Event
 
-from tests.reliability.wire import PATIENCE
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.reliability.wire import PATIENCE, closing_code
 
 KB, MB = 2**10, 2**20
 
@@ -46,6 +53,39 @@ def test_a_body_that_does_not_state_its_length_is_cut_off_at_the_limit(table):
         begin_posting(connection, device, "do/join/", {"Transfer-Encoding": "chunked"})
         connection.send(b"%x\r\n%s\r\n" % (257 * KB, b"x" * 257 * KB))
         assert connection.getresponse().status == 413
+
+
+def peak_memory(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * KB
+
+
+def pour(device, headers, piece=b"x" * MB):
+    """Begin a request, and send 64 MB more whatever the answer is."""
+    start = f"POST {device.url('do/join/')} HTTP/1.1\r\nHost: localhost\r\n"
+    start += f"Cookie: {device.cookie_header}\r\n{headers}"
+    with socket.create_connection(("127.0.0.1", device.server.port), PATIENCE) as connection:
+        with suppress(ConnectionError):
+            connection.sendall(start.encode())
+            for _ in range(64):
+                connection.sendall(piece)
+            connection.recv(1)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_64_mb_sent_in_any_way_take_less_than_20_mb_of_memory(table):
+    ann = table.join("Ann")
+    before = peak_memory(table.server)
+    for device in (ann, table.gm):
+        pour(device, f"Content-Length: {64 * MB}\r\n\r\n")
+        pour(device, "Transfer-Encoding: chunked\r\n\r\n", b"%x\r\n%s\r\n" % (MB, b"x" * MB))
+        pour(device, "Endless-Header: ")
+    with ann.socket("phone") as phone:
+        with suppress(ConnectionClosed):
+            phone.send(b"x" * 64 * MB)
+        assert closing_code(phone)[0] == 1009  # too big
+    assert peak_memory(table.server) - before < 20 * MB
+    assert ann.roll().status == 204
 
 
 def test_requests_that_stop_halfway_hold_up_nobody_even_their_sender(table):

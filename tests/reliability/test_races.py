@@ -1,8 +1,28 @@
 """Requests that reach the real server in the same instant."""
 
+import sys
 from functools import partial
 
-from tests.reliability.wire import at_once, hear
+import pytest
+
+from tests.browser.server import ROOT, Server
+from tests.reliability.wire import Table, at_once, hear
+
+
+@pytest.fixture(scope="module")
+def unruly_server(tmp_path_factory):
+    command = (sys.executable, "-m", "tests.reliability.unruly")
+    with Server(tmp_path_factory.mktemp("unruly"), command, PYTHONPATH=str(ROOT)) as server:
+        yield server
+
+
+@pytest.fixture(params=["guarded_server", "unruly_server"])
+def table(request):
+    """The gate makes actions take turns, so only without it do they really race."""
+    server = request.getfixturevalue(request.param)
+    server.errors.write_text("")
+    yield Table(server)
+    assert server.errors.read_text() == ""
 
 
 def statuses(replies):
