@@ -22,7 +22,7 @@ MOST_RESPONSES = 3
 class Door(Part, template="pages/phone.html#door"):
     title: str
     game: str
-    locked: bool
+    why_closed: str
     seats: tuple[Button, ...]
 
 
@@ -111,7 +111,7 @@ def outside(commons: Commons, seat: Seat | None) -> Content:
     if seat is None:
         seats = (do(f"I'm {each}", "ask-for-seat", wanted=each.id) for each in state.player_seats)
         return Door(
-            state.table.name, str(state.game.verbose_name), state.table.locked, tuple(seats)
+            state.table.name, str(state.game.verbose_name), state.table.why_closed, tuple(seats)
         )
     if seat.status == Seat.Status.ASKING:
         text = f"One tap from them, and you are {seat} again."

@@ -51,7 +51,7 @@ def regions(commons: Commons, viewer: Viewer) -> dict[str, Content]:
         "board": (commons.board, handouts.beside(state)),
         "log": telling.log_book(commons.records[:LOG_LINES]),
         "party": commons.party,
-        "invitation": None if state.table.locked else invitation,
+        "invitation": None if state.table.why_closed else invitation,
     }
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.contrib import admin
 from django.urls import URLResolver, get_resolver
 
 GM = frozenset({"the GM"})
@@ -61,18 +62,9 @@ ROUTES = {
     "admin/sheets/<code>/<slug:sheet>/": Open(GM),
 }
 
-#: Django's own routes for each app and model. They are walked with a row of every model.
-ADMIN_VIEWS = {
-    "app_index",
-    "autocomplete_view",
-    "catch_all_view",
-    "changelist_view",
-    "add_view",
-    "change_view",
-    "delete_view",
-    "history_view",
-    "view",  # the redirect from a row's old address
-}
+#: Django's own routes under each model. They are walked with a row of every model.
+MODEL_PAGES = ("", "add/")
+ROW_PAGES = ("", "change/", "delete/", "history/")
 
 #: For each socket's route: who may open it as each page. Polling follows the same rule.
 SOCKETS = {
@@ -89,9 +81,20 @@ FOR_ANY_SEAT = {
 
 
 def installed_routes(patterns=None, prefix=""):
-    """Each route's whole pattern, with its view."""
+    """Each route's whole pattern."""
     for each in get_resolver().url_patterns if patterns is None else patterns:
         if isinstance(each, URLResolver):
             yield from installed_routes(each.url_patterns, prefix + str(each.pattern))
         else:
-            yield prefix + str(each.pattern), each.callback
+            yield prefix + str(each.pattern)
+
+
+def admin_routes():
+    """Those that Django makes. Any other under admin/ belongs in ROUTES."""
+    models = [model._meta for model in admin.site._registry]
+    labels = "|".join(dict.fromkeys(model.app_label for model in models))
+    pages = [*MODEL_PAGES, *(f"<path:object_id>/{page}" for page in ROW_PAGES)]
+    return {
+        *("admin/autocomplete/", f"admin/^(?P<app_label>{labels})/$", "admin/(?P<url>.*)$"),
+        *(f"admin/{each.app_label}/{each.model_name}/{page}" for each in models for page in pages),
+    }

@@ -55,13 +55,9 @@ def is_let_in(response, path):
 
 
 def test_the_walk_knows_of_every_route():
-    found = {
-        route
-        for route, view in routes.installed_routes()
-        if not (route.startswith("admin/") and view.__name__ in routes.ADMIN_VIEWS)
-    }
+    found = set(routes.installed_routes()) - routes.admin_routes()
     assert found == ROUTES.keys(), "Say who may use it, in tests/access/routes.py"
-    sockets = {route for route, _ in routes.installed_routes(routing.urlpatterns)}
+    sockets = set(routes.installed_routes(routing.urlpatterns))
     assert sockets - {""} == SOCKETS.keys()
 
 
@@ -101,15 +97,14 @@ def test_no_get_changes_a_table(cast):
 
 
 def admin_paths(model, table):
-    name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
+    root = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
     if model is Table:
         row = table
     else:
         row = model.objects.filter(table=table).first() if hasattr(model, "table") else None
     pages = [reverse("admin:app_list", args=[model._meta.app_label])]
-    pages += [reverse(f"{name}_{view}") for view in ("changelist", "add")]
-    views = ("change", "history", "delete") if row else ()
-    return pages, [reverse(f"{name}_{view}", args=[row.pk]) for view in views]
+    pages += [root + page for page in routes.MODEL_PAGES]
+    return pages, [f"{root}{row.pk}/{page}" for page in routes.ROW_PAGES if row]
 
 
 @pytest.mark.parametrize("slug", GAMES)

@@ -22,11 +22,16 @@ class Arrival(Action):
         if not self.visitor.device:
             raise WrongSeat("Tavern needs a cookie to remember your seat. Allow it, and reload.")
 
+    def require_open_table(self) -> None:
+        if reason := self.state.table.why_closed:
+            raise Refusal(reason)
+
     def stop_asking(self, play: Play) -> None:
         play.remove(*play.state.all(Seat, status=Seat.Status.ASKING, device=self.visitor.device))
 
     def ask_for(self, play: Play, seat: Seat) -> None:
         """Put the visitor in line for a seat, in place of any earlier request."""
+        self.require_open_table()
         self.stop_asking(play)
         if len(play.state.all(Seat, status=Seat.Status.ASKING)) >= limits.SEATS:
             raise Refusal("Too many people are asking for a seat. Have a word with the GM.")
@@ -49,9 +54,8 @@ class Join(Arrival):
             # Someone whom the GM removed comes back only with the GM's consent.
             self.ask_for(play, own)
             return
+        self.require_open_table()
         seats = play.state.player_seats
-        if play.state.table.locked:
-            raise Refusal("The GM has locked this table. Ask them to let you in.")
         if any(seat.name.casefold() == name.casefold() for seat in seats):
             raise Refusal(
                 "Someone here has that name already. If it's you, ask for your seat back; "
@@ -83,6 +87,9 @@ class StopAsking(Arrival):
     slug = "stop-asking"
 
     def perform(self, play: Play) -> None:
+        # Refused, because whatever succeeds takes a row of the journal.
+        if not play.state.all(Seat, status=Seat.Status.ASKING, device=self.visitor.device):
+            raise Refusal("You are no longer asking for a seat.")
         self.stop_asking(play)
 
 
@@ -134,6 +141,8 @@ class Lock(GMAction):
     def perform(self, play: Play, locked: bool) -> None:
         play.state.table.locked = locked
         play.state.table.save(update_fields=["locked"])
+        if locked:
+            play.remove(*play.state.all(Seat, status=Seat.Status.ASKING))
         play.tell("The table is locked." if locked else "The table is open to newcomers.")
 
 

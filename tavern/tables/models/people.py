@@ -44,6 +44,13 @@ class Table(models.Model):
     def game(self) -> Game:
         return find_game(self.game_slug)
 
+    @property
+    def why_closed(self) -> str:
+        """What to tell someone with no seat, if they may neither join nor ask for one."""
+        if self.archived:
+            return "The GM has archived this table. Ask them to bring it back."
+        return "The GM has locked this table. Ask them to unlock it." if self.locked else ""
+
 
 class TableRow(models.Model):
     """A row that is loaded with its table."""
