@@ -12,7 +12,7 @@ from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
 SECONDS_TO_ANSWER = 1
-SECONDS_BEFORE_RETRYING = 2
+SECONDS_BEFORE_RETRYING = 10
 
 logger = logging.getLogger(__name__)
 

@@ -48,7 +48,7 @@ def redis_url() -> str:
 
 def channel_layer(url: str) -> Setting:
     return {
-        "BACKEND": "channels_redis.core.RedisChannelLayer",
+        "BACKEND": "tavern.server.layer.SharedLayer",
         "CONFIG": {
             # The layer waits five seconds at a time for a message, so a socket must outwait it.
             "hosts": [{"address": url, "socket_connect_timeout": 1, "socket_timeout": 8}],

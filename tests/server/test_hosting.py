@@ -1,11 +1,18 @@
 """What a hosted Tavern needs, that can be seen without PostgreSQL or Redis."""
 
+import asyncio
+import io
+import socket
 from http.cookies import SimpleCookie
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.module_loading import import_string
 
+from tavern.access.models import SignInLink
 from tavern.server import hosting
+from tavern.server.management.commands import serve
 from tests.browser.server import Server
 from tests.kit import Night
 from tests.reliability.wire import Device
@@ -71,3 +78,34 @@ def test_behind_an_https_proxy_links_are_public_and_cookies_secure(tmp_path):
         phone = Device(server, code).request("GET", "", headers=PROXIED)
         assert secure_flags(phone) == {"tavern_device": True, "tavern_csrf": True}
         assert not any(secure_flags(Device(server, code).get()).values())
+
+
+@pytest.mark.parametrize(
+    ("url", "is_terminal", "printed"),
+    [("", False, True), (PUBLIC, True, True), (PUBLIC, False, False)],
+)
+def test_a_hosted_server_prints_the_owners_link_to_a_terminal_only(
+    db, settings, url, is_terminal, printed
+):
+    settings.TAVERN_URL, output = url, io.StringIO()
+    output.isatty = lambda: is_terminal
+    serve.Command(stdout=output).welcome(PUBLIC, demo=False)
+    assert ("?key=" in output.getvalue()) == SignInLink.objects.exists() == printed
+    assert ("tavern link" in output.getvalue()) != printed
+
+
+def test_news_for_a_redis_that_never_answers_is_not_waited_for():
+    pytest.importorskip("channels_redis")
+
+    @async_to_sync
+    async def sends_left_under_way(url):
+        chosen = hosting.channel_layer(url)
+        layer = import_string(chosen["BACKEND"])(**chosen["CONFIG"])
+        await layer.group_send("table-1", {"type": "table.changed"})
+        left = [task for task in layer.sending if task.cancel()]
+        await asyncio.gather(*left, return_exceptions=True)
+        await layer.close_pools()
+        return len(left)
+
+    with socket.create_server(("127.0.0.1", 0)) as hung:
+        assert sends_left_under_way(f"redis://127.0.0.1:{hung.getsockname()[1]}/0") == 1

@@ -88,7 +88,11 @@ class Command(DataCommand):
         self.stdout.write(f"Players join at {phones}")
         for table in demo_tables() if demo else []:
             self.stdout.write(f"{table.game_slug}: {phones}{reverse('phone', args=[table.code])}")
-        self.stdout.write(f"GM link: {origin}{links.issue(links.owner())}")
+        if settings.TAVERN_URL and not self.stdout.isatty():
+            # A supervisor keeps this output in a log, which others may read.
+            self.stdout.write("Run “tavern link” for a way in as the owner.")
+        else:
+            self.stdout.write(f"GM link: {origin}{links.issue(links.owner())}")
         self.stdout.write("Press Ctrl-C to stop.")
 
 
