@@ -64,12 +64,12 @@ def pour(device, headers, piece=b"x" * MB):
     """Begin a request, and send 64 MB more whatever the answer is."""
     start = f"POST {device.url('do/join/')} HTTP/1.1\r\nHost: localhost\r\n"
     start += f"Cookie: {device.cookie_header}\r\n{headers}"
-    with socket.create_connection(("127.0.0.1", device.server.port), PATIENCE) as connection:
-        with suppress(ConnectionError):
-            connection.sendall(start.encode())
-            for _ in range(64):
-                connection.sendall(piece)
-            connection.recv(1)
+    address = ("127.0.0.1", device.server.port)
+    with socket.create_connection(address, PATIENCE) as connection, suppress(ConnectionError):
+        connection.sendall(start.encode())
+        for _ in range(64):
+            connection.sendall(piece)
+        connection.recv(1)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
