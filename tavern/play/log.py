@@ -27,7 +27,8 @@ NEXT_REDO = f"{ENTRIES} AND standing = '{Standing.UNDONE}' ORDER BY id LIMIT 1"
 CONFIDED = f"{ENTRIES} AND audience = %s AND recipients <> '[]' ORDER BY id DESC LIMIT %s"
 LAST_ROLLS = (
     f"SELECT id, (SELECT id FROM {Entry._meta.db_table} WHERE seat_id = seat.id AND throws <> '[]'"
-    f" ORDER BY id DESC LIMIT 1) FROM {Seat._meta.db_table} seat WHERE table_id = %s"
+    f" ORDER BY id DESC LIMIT 1) FROM {Seat._meta.db_table} seat"
+    " WHERE table_id = %s AND NOT is_gm"
 )
 
 
@@ -65,7 +66,7 @@ class Log:
     next_redo: Record | None
     #: What passed between the GM and players, however much play has followed. Newest first.
     confided: tuple[Record, ...]
-    #: For each seat that has rolled, the number of its latest roll. Empty if nothing is confided.
+    #: For each player who has rolled, their latest roll's number. Empty if nothing is confided.
     last_rolls: dict[str, int]
 
 
