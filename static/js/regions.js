@@ -36,12 +36,14 @@ const regions = (() => {
     if (entries.length) document.getElementById("announcer").textContent = entries.join(" ");
   }
 
-  async function morph(region, html) {
+  // With a card, only that part of the region changes.
+  async function morph(region, html, card) {
     if (drawn.get(region) === html) return;
-    drawn.set(region, html);
+    drawn.set(region, card ? null : html);
     const meanings = new Map(postersIn(region).map((button) => [button, meaningOf(button)]));
     const buzzes = buzzesIn(region);
-    if (html) await htmx.swap({ text: html, target: region, swap: "innerMorph", sourceElement: region });
+    const swap = card ? "outerMorph" : "innerMorph";
+    if (html) await htmx.swap({ text: html, target: card ?? region, swap, sourceElement: region });
     else region.replaceChildren();
 
     // A control that has just appeared under a finger ignores it.
@@ -91,12 +93,15 @@ const regions = (() => {
   }
 
   function update(fetched) {
-    for (const [name, html] of Object.entries(fetched)) {
+    for (const [place, html] of Object.entries(fetched)) {
+      const [name, cardId] = place.split("#");
       const region = document.querySelector(`[data-region="${name}"]`);
       if (!region) continue;
       const draft = [...region.querySelectorAll("form[data-draft]")].find(isChanged);
       if (draft) {
         redraw(draft);
+      } else if (cardId) {
+        for (const card of region.querySelectorAll(`#${cardId}`)) morph(region, html, card);
       } else {
         nextTurn(region);
         morph(region, html);

@@ -109,11 +109,12 @@ class Broadcaster:
             self._stale.set()
 
     async def _keep_drawing(self) -> None:
+        commons = None
         while await self._stale.wait():
             self._stale.clear()
             if self.frame is None:
                 continue
-            commons = Commons(self.frame)
+            commons = Commons(self.frame, commons)
             for watcher in list(self.watchers):
                 with self._surviving():
                     if watcher.viewer.belongs_at(commons.state.table):

@@ -11,6 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from tavern.live import admission, presence
 from tavern.live.broadcaster import Broadcaster
+from tavern.live.news import news
 from tavern.pages.parts import Content, render
 from tavern.pages.viewers import Viewer
 
@@ -100,9 +101,7 @@ class PageSocket(AsyncWebsocketConsumer):
 
     async def _send_news(self) -> None:
         changed = {
-            name: render(content, self._code)
-            for name, content in self._newest.items()
-            if name not in self._sent or self._sent[name] != content
+            place: render(content, self._code) for place, content in news(self._sent, self._newest)
         }
         # A hidden act changes no region, and must not show as an empty message either.
         if changed or self._beat_due:

@@ -7,7 +7,8 @@ from django.urls import reverse
 
 from tavern.counters import panels as counters
 from tavern.pages import telling
-from tavern.pages.parts import Content, Part
+from tavern.pages.memory import Memory
+from tavern.pages.parts import Content, Part, Prompt, View
 from tavern.play import calls
 from tavern.play.frame import Frame
 from tavern.play.log import Record
@@ -25,6 +26,10 @@ class PartyCard(Part, template="parts/table.html#party-card"):
     out: bool
     vitals: Content
     last_roll: Result | None
+
+    @property
+    def card_id(self) -> str:
+        return f"party-{self.id}"
 
 
 class SceneCard(Part, template="parts/table.html#scene"):
@@ -53,11 +58,16 @@ class Invitation(Part, template="parts/table.html#invitation"):
     address: str
 
 
+def _prompts(view: View, character: Character) -> tuple[Prompt, ...]:
+    return tuple(view.state.game.panels.prompts(view, character))
+
+
 class Commons:
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: Frame, earlier: "Commons | None" = None) -> None:
         self.state, self.log = frame.state, frame.log
         self.panels = frame.state.game.panels
-        self._vitals: dict[str, Content] = {}
+        self.memory = Memory(frame.state, earlier.memory if earlier else None)
+        self.recall = self.memory.recall
 
     @cached_property
     def records(self) -> list[Record]:
@@ -79,9 +89,10 @@ class Commons:
         return {card.id: card.colour for card in self.party}
 
     def vitals(self, character: Character) -> Content:
-        if character.id not in self._vitals:
-            self._vitals[character.id] = self.panels.vitals(self.state, character)
-        return self._vitals[character.id]
+        return self.recall(self.panels.vitals, self.state, character)
+
+    def prompts(self, view: View, character: Character) -> tuple[Prompt, ...]:
+        return self.recall(_prompts, view, character)
 
     @cached_property
     def party(self) -> tuple[PartyCard, ...]:
@@ -104,11 +115,11 @@ class Commons:
 
     @cached_property
     def banner(self) -> Content:
-        return self.panels.banner(self.state)
+        return self.recall(self.panels.banner, self.state)
 
     @cached_property
     def board(self) -> Content:
-        return (counters.on_the_table(self.state), self.panels.board(self.state))
+        return (counters.on_the_table(self.state), self.recall(self.panels.board, self.state))
 
     @cached_property
     def scene(self) -> SceneCard | None:

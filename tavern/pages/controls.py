@@ -119,6 +119,10 @@ class RowCard(Part, template="parts/controls.html#row-card"):
     controls: Content
     more: Content
 
+    @property
+    def card_id(self) -> str:
+        return f"row-{self.row}"
+
 
 def row_card(
     row: StateModel, controls: Content = None, more: Content = None, subtitle: str = ""

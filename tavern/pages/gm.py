@@ -36,6 +36,10 @@ class Member(Part, template="pages/gm.html#member"):
     controls: Content
     more: Content
 
+    @property
+    def card_id(self) -> str:
+        return f"member-{self.id}"
+
 
 class Player(Part, template="pages/gm.html#player"):
     name: str
@@ -59,20 +63,16 @@ def regions(commons: Commons, viewer: Viewer, draft: Draft, online: Set[str]) ->
     return {
         "banner": commons.banner,
         "needs": tuple(filter(None, needs(commons, view))),
-        "tools": panels.gm_tools(view),
+        "tools": commons.recall(panels.gm_tools, view),
         "kit": game_night.gm_kit(state, commons.log.records),
         "party": party(commons, view, online),
-        "board": panels.gm_board(view),
-        "scene": scenes(state),
+        "board": commons.recall(panels.gm_board, view),
+        "scene": commons.recall(scenes, state),
         "history": history(commons),
         "log": telling.log_book(commons.log.records[:LOG_LINES], for_gm=True),
         "invitation": commons.invitation(viewer.origin),
         "players": players(state, online),
-        "options": (
-            panels.gm_options(view),
-            dials(state.stage),
-            Buttons(RealDice(state.gm_seat.real_dice)),
-        ),
+        "options": commons.recall(options, view),
     }
 
 
@@ -96,11 +96,11 @@ def needs(commons: Commons, view: View) -> Iterator[Content]:
         text = "Once the players have scanned the code on the shared screen, begin."
         yield Prompt("The first scene is ready", Buttons(begin.styled("primary")), 0, text)
 
-    yield commons.panels.gm_needs(view)
+    yield commons.recall(commons.panels.gm_needs, view)
     for call in state.all(Call):
         yield commons.call_card(call, do("Dismiss", "remove", row=call.id).styled("quiet"))
     for character in state.all(Character):
-        prompts = () if character.away else commons.panels.prompts(view, character)
+        prompts = () if character.away else commons.prompts(view, character)
         waiting = [prompt for prompt in prompts if prompt.required]
         if waiting:
             oldest = min(waiting, key=lambda prompt: prompt.since)
@@ -121,22 +121,8 @@ def party(commons: Commons, view: View, online: Set[str]) -> Content:
             online=room.presence(state, seat, online) if seat and not seat.is_gm else None,
             dimmed=character.away or character.is_out or not character.is_public,
             notes=character.notes,
-            controls=(
-                commons.panels.gm_character(view, character),
-                counters.gm_dials(state, character),
-            ),
-            more=(
-                commons.panels.gm_character_more(view, character),
-                counters.gm_cards(state, character),
-                dials(character, "away", "revealed"),
-                Buttons(
-                    (
-                        ask("Hand to a player", "lend", character=character.id),
-                        do("Set free", "give-up", character=character.id) if seat else None,
-                    )
-                ),
-                edit_and_remove(character),
-            ),
+            controls=commons.recall(controls, view, character),
+            more=commons.recall(more_controls, view, character),
         )
         (played if seat else unplayed).append(member)
     played.sort(key=lambda member: member.colour == "brass")
@@ -146,6 +132,32 @@ def party(commons: Commons, view: View, online: Set[str]) -> Content:
         tuple(played) or Words("Nobody has taken a character yet.", quiet=True),
         Section(heading, (tuple(unplayed), Buttons(extras)), folded=True),
     )
+
+
+def controls(view: View, character: Character) -> Content:
+    state = view.state
+    return (state.game.panels.gm_character(view, character), counters.gm_dials(state, character))
+
+
+def more_controls(view: View, character: Character) -> Content:
+    state = view.state
+    casting = (
+        ask("Hand to a player", "lend", character=character.id),
+        do("Set free", "give-up", character=character.id) if state.seat_of(character) else None,
+    )
+    return (
+        state.game.panels.gm_character_more(view, character),
+        counters.gm_cards(state, character),
+        dials(character, "away", "revealed"),
+        Buttons(casting),
+        edit_and_remove(character),
+    )
+
+
+def options(view: View) -> Content:
+    state = view.state
+    real_dice = Buttons(RealDice(state.gm_seat.real_dice))
+    return (state.game.panels.gm_options(view), dials(state.stage), real_dice)
 
 
 def scenes(state: State) -> Content:

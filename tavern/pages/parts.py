@@ -28,6 +28,11 @@ class Part:
         cls.template = template
         dataclass(frozen=True)(cls)
 
+    @property
+    def card_id(self) -> str:
+        """The id of its one outer element, if a live page may replace just that."""
+        return ""
+
 
 Content: TypeAlias = "Part | tuple[Content, ...] | None"
 

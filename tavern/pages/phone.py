@@ -87,9 +87,11 @@ def regions(commons: Commons, viewer: Viewer, draft: Draft) -> dict[str, Content
         ),
         "now": (now(commons, view, characters, records, told), commons.calls),
         "log": telling.log_book(records),
-        "rolls": None if character.is_gone else commons.panels.rolls(view, character),
+        "rolls": None
+        if character.is_gone
+        else commons.recall(commons.panels.rolls, view, character),
         "sheet": (
-            commons.panels.sheet(view, character),
+            commons.recall(commons.panels.sheet, view, character),
             counters.on_the_sheet(state, character),
             settings(view, seat, character),
         ),
@@ -139,7 +141,7 @@ def now(
         # The roll that ended them may yet be mended.
         last_chances = tuple(
             prompt
-            for prompt in commons.panels.prompts(view, characters[0])
+            for prompt in commons.prompts(view, characters[0])
             if prompt.result and prompt.result.character_id == characters[0].id
         )
         over = Section(f"{characters[0]}'s story is over. Who is next?", choices(commons))
@@ -168,7 +170,7 @@ def asked_of(commons: Commons, view: View, characters: list[Character]) -> tuple
         )
         for character in characters
         if view.is_gm or not character.away
-        for prompt in commons.panels.prompts(view, character)
+        for prompt in commons.prompts(view, character)
     ]
     prompts.sort(key=lambda prompt: prompt.since)
     # A roll that is half done comes first: answering anything else could forfeit it.

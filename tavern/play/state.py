@@ -1,17 +1,21 @@
 """A snapshot, read as model instances without any further query."""
 
+from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Any, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, models
 
-from tavern.play.snapshot import Snapshot, layout
+from tavern.play.snapshot import Row, Snapshot, layout
 from tavern.tables.models import Casting, Challenge, Character, Scene, Seat, Stage, Table
 from tavern.tables.models.people import TableRow
 
 ModelT = TypeVar("ModelT", bound=models.Model)
 CharacterT = TypeVar("CharacterT", bound=Character)
 ChallengeT = TypeVar("ChallengeT", bound=Challenge)
+#: A model, and the values that its rows' columns must have.
+Question = tuple[type[models.Model], tuple[tuple[str, object], ...]]
+Evidence = dict[Any, Row]
 
 
 @cache
@@ -41,20 +45,11 @@ class State:
 
     def all(self, model: type[ModelT], **equal: object) -> list[ModelT]:
         """Rows, oldest first, whose columns have these values: `all(Wound, character_id=…)`."""
-        found = []
-        for concrete in self._concrete(model):
-            rows = self._rows[concrete]
-            ids = list(rows)
-            for name, value in equal.items():
-                column, built = layout(concrete).names.index(name), self._instances
-                ids = [
-                    row_id
-                    for row_id in ids
-                    if value
-                    == (getattr(built[row_id], name) if row_id in built else rows[row_id][column])
-                ]
-            found += [self._instance(concrete, row_id) for row_id in ids]
-        return found
+        return [
+            self._instance(concrete, row_id)
+            for concrete in self._concrete(model)
+            for row_id in self._ids(concrete, equal.items())
+        ]
 
     def one(self, model: type[ModelT]) -> ModelT:
         (row,) = self.all(model)
@@ -89,6 +84,19 @@ class State:
         if model not in self._subclasses:
             self._subclasses[model] = [each for each in self._rows if issubclass(each, model)]
         return self._subclasses[model]
+
+    def _ids(self, model: type[models.Model], equal: Iterable[tuple[str, object]]) -> list[Any]:
+        rows, built = self._rows[model], self._instances
+        ids = list(rows)
+        for name, value in equal:
+            column = layout(model).names.index(name)
+            ids = [
+                row_id
+                for row_id in ids
+                if value
+                == (getattr(built[row_id], name) if row_id in built else rows[row_id][column])
+            ]
+        return ids
 
     def _instance(self, model: type[models.Model], row_id: Any) -> Any:
         if row_id not in self._instances:
@@ -173,11 +181,28 @@ class FinalState(State):
     """
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self._answers: dict[object, list[Any]] = {}
+        self._answers: dict[Question, list[Any]] = {}
+        self._evidence: dict[Question, Evidence] = {}
         super().__init__(snapshot)
 
     def all(self, model: type[ModelT], **equal: object) -> list[ModelT]:
-        question = (model, *equal.items())
+        question = (model, tuple(equal.items()))
         if (answer := self._answers.get(question)) is None:
             answer = self._answers[question] = super().all(model, **equal)
         return answer.copy()
+
+    def evidence(self, question: Question) -> Evidence:
+        """The stored rows that answer it, and every row that their foreign keys lead to."""
+        if (found := self._evidence.get(question)) is not None:
+            return found
+        model, equal = question
+        unread = [(each, key) for each in self._concrete(model) for key in self._ids(each, equal)]
+        found = self._evidence[question] = {}
+        while unread:
+            model, row_id = unread.pop()
+            if row_id and row_id not in found:
+                row = found[row_id] = self._rows[model][row_id]
+                for link in links(model):
+                    target = row[layout(model).names.index(link.attname)]
+                    unread.append((link.related_model, target))
+        return found

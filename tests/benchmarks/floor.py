@@ -4,6 +4,7 @@ It has Tavern's middleware, database settings and server, and no session.
 """
 
 # ruff: noqa: E402
+import gc
 import os
 import secrets
 import sys
@@ -73,4 +74,5 @@ if __name__ == "__main__":
     sys.stdout.write(f"GM link: http://127.0.0.1:{listener.getsockname()[1]}/\n")
     sys.stdout.flush()
     config = uvicorn.Config(application, lifespan="off", log_config=None, access_log=False)
+    gc.freeze()
     uvicorn.Server(config).run([listener])

@@ -34,6 +34,10 @@ class MonsterRow(Part, template="ymiat/gm.html#monster"):
     buttons: tuple[Button, ...]
     more: Content
 
+    @property
+    def card_id(self) -> str:
+        return f"row-{self.id}"
+
 
 class Rows(Part, template="ymiat/gm.html#rows"):
     rows: tuple[MonsterRow, ...]

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
+from urllib.parse import urlencode
 
 from django import template
 from django.urls import reverse
@@ -11,6 +13,12 @@ from django.utils.safestring import SafeString
 from tavern.pages.parts import Content, render
 
 register = template.Library()
+
+
+@lru_cache(maxsize=2048)
+def _address(route: str, code: str, action: str) -> str:
+    """Remembered, because reversing was a quarter of the cost of drawing a button."""
+    return reverse(route, args=[code, action])
 
 
 @register.simple_tag(takes_context=True)
@@ -27,7 +35,7 @@ def do(
     **values: object,
 ) -> SafeString:
     """Attributes that post an action, along with any form that the element is in."""
-    url = reverse("do", args=[context["code"], action])
+    url = _address("do", context["code"], action)
     sent = {name: str(value) for name, value in (dict(pairs) | values).items()}
     if not sent:
         return format_html('hx-post="{}"', url)
@@ -44,5 +52,5 @@ def ask(
 ) -> SafeString:
     """Attributes that open an action's form as a dialog."""
     query = {name: str(value) for name, value in (dict(pairs) | values).items()}
-    url = reverse("ask", args=[context["code"], action], query=query)
+    url = _address("ask", context["code"], action) + (f"?{urlencode(query)}" if query else "")
     return format_html('hx-get="{}" hx-target="#dialog-body"', url)

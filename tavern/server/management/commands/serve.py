@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import io
 import os
 import threading
@@ -75,6 +76,8 @@ class Command(DataCommand):
             # A link of its own, so that the printed one stays good.
             link = origin + links.issue(links.owner())
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        # What is loaded by now lives for ever, so collections need not stop play to look at it.
+        gc.freeze()
         with listener, contextlib.suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
         self.stdout.write("Tavern is closed. Everything is saved.")
