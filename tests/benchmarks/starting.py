@@ -37,7 +37,8 @@ def time_to_serve(command, path, **options):
 
 
 def start_to_serving(server):
-    folder, environment = server.folder, server.environment
+    # As Python does by default, so that the first run leaves bytecode for the rest.
+    folder, environment = server.folder, server.environment | {"PYTHONDONTWRITEBYTECODE": ""}
     subprocess.run(
         [sys.executable, "-m", "django", "startproject", "bare", folder],
         check=True,
