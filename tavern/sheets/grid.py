@@ -6,6 +6,7 @@ from tavern import limits
 #: Room for a full table under a long preamble.
 MOST_LINES = limits.ROWS + 100
 MOST_COLUMNS = 200
+TOO_LONG = f"A sheet may have at most {limits.ROWS} rows."
 #: An empty cell, or the rules and fences round a table that was pasted from Markdown.
 BLANK = re.compile(r"(:?-{3,}:?|```\w*)?")
 

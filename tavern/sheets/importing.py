@@ -75,7 +75,7 @@ class Import:
             raise Refusal("\n".join(problems))
         for row in new:
             row.prepared(self.play)
-        return Summary(tuple(map(summarise, records, drafts)), tuple(self.notes))
+        return Summary(tuple(map(summarise, records, drafts)), tuple(dict.fromkeys(self.notes)))
 
     def draft_rows(self, records: list[Record]) -> list[Draft]:
         given = [
@@ -107,7 +107,7 @@ class Import:
     def match(
         self, layout: Layout, given: list[dict[Column, str]], existing: Sequence[StateModel]
     ) -> list[StateModel]:
-        """A row for each line, by name. Namesakes pair off in order, within their scene first."""
+        """A row for each line, by name, and by scene if it gives one. Namesakes pair in order."""
         scene = [each for each in layout.columns if each.field.related_model is Scene]
         matched: dict[int, StateModel] = {}
         for columns in ([layout.key, *scene], [layout.key]):
@@ -117,7 +117,12 @@ class Import:
                     free[tuple(cells.fold(each.show(row)) for each in columns)].append(row)
             for index, values in enumerate(given):
                 namesakes = free[tuple(cells.fold(values.get(each, "")) for each in columns)]
-                if namesakes and index not in matched:
+                if not namesakes or index in matched:
+                    continue
+                if any(each in values and each not in columns for each in scene):
+                    name = cells.shown(values[layout.key])
+                    self.notes.append(f"{name} is added, and its namesake elsewhere is left alone.")
+                else:
                     matched[index] = namesakes.pop(0)
         table = self.play.state.table
         return [matched.get(index) or layout.model(table=table) for index in range(len(given))]

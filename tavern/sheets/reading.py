@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from tavern.play.refusal import Refusal
-from tavern.sheets.grid import MOST_LINES, Grid, Line
+from tavern.sheets.grid import MOST_LINES, TOO_LONG, Grid, Line
 from tavern.sheets.workbooks import read_workbook
 
 MOST_BYTES = 5 * 1024 * 1024
@@ -74,6 +74,7 @@ def _split(text: str, separator: str, note: str) -> Grid:
             grid.add(Line(number, cells))
             number = reader.line_num + 1
             if len(grid.lines) > MOST_LINES:
+                grid.fault = TOO_LONG
                 break
     except csv.Error as error:
         cause = "is far too long" if "limit" in str(error) else UNCLOSED

@@ -7,7 +7,7 @@ from tavern import limits
 from tavern.play.refusal import Refusal
 from tavern.sheets import cells
 from tavern.sheets.columns import Column, Layout
-from tavern.sheets.grid import MOST_COLUMNS, Grid, Line
+from tavern.sheets.grid import MOST_COLUMNS, TOO_LONG, Grid, Line
 from tavern.text import listed
 
 LINES_ABOVE_HEADER = 50
@@ -47,7 +47,7 @@ def read_records(
         if line.number > header.line.number and line.cells != header.line.cells
     ]
     if len(below) > limits.ROWS:
-        raise Refusal(f"A sheet may have at most {limits.ROWS} rows.")
+        raise Refusal(TOO_LONG)
 
     headings = zip(header.line.cells, header.columns, strict=False)
     unknown = [

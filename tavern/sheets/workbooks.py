@@ -14,6 +14,7 @@ from tavern.text import quoted
 MOST_UNPACKED = 20 * 1024 * 1024
 MOST_WORKSHEETS = 20
 LAST_ROW = 5 * MOST_LINES
+LAST_ROW_IN_EXCEL = 2**20
 MERGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 
 
@@ -46,6 +47,9 @@ def _read_worksheets(data: bytes) -> list[Grid]:
         rows = zip(_rows(results[title]), _rows(formulas[title]), strict=True)
         for number, (values, typed) in enumerate(rows, 1):
             if typed.count(None) < len(typed):
+                if number > LAST_ROW:
+                    grid.fault = f"Line {number}: a worksheet must end by line {LAST_ROW}."
+                    break
                 grid.add(Line(number, list(map(_text, values, typed))))
         _fill_merged(grid, results[title])
         grids.append(grid)
@@ -68,7 +72,7 @@ def _fill_merged(grid: Grid, worksheet: Any) -> None:
 
 
 def _rows(worksheet: Any) -> Any:
-    return worksheet.iter_rows(1, LAST_ROW, 1, MOST_COLUMNS, values_only=True)
+    return worksheet.iter_rows(1, LAST_ROW_IN_EXCEL, 1, MOST_COLUMNS, values_only=True)
 
 
 def _text(value: Any, typed: Any) -> str:

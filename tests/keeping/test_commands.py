@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 
 from tavern.keeping.files import export_table
 from tavern.tables.models import Character, Table
+from tests.sheets.test_files import workbook
 
 
 def tavern(*arguments):
@@ -39,6 +40,19 @@ def test_a_sheet_goes_out_as_csv_and_comes_back_in(muncie, tmp_path):
     tavern("import", path, "--table", muncie.table.code, "--sheet", "characters")
 
     assert [each.name for each in muncie.state.all(Character)] == [*names, "Newcomer"]
+
+
+def test_challenges_come_in_from_a_workbook_and_a_bad_row_is_named(muncie, tmp_path):
+    path, code = tmp_path / "foes.xlsx", muncie.table.code
+    path.write_bytes(workbook(Foes=[["name", "mooks"], ["Rats", "many"]]))
+    with pytest.raises(CommandError, match="Line 2, column “mooks”"):
+        tavern("import", path, "--table", code, "--sheet", "challenges")
+    path.write_bytes(workbook(Foes=[["name", "mooks"], ["Rats", 6]]))
+    assert "1 added" in tavern("import", path, "--table", code, "--sheet", "challenges")
+
+    tavern("export", code, tmp_path / "foes.csv", "--sheet", "challenges")
+    with (tmp_path / "foes.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert ("Rats", "6") in [(row["name"], row["mooks"]) for row in csv.DictReader(file)]
 
 
 @pytest.mark.parametrize(

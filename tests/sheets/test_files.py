@@ -98,6 +98,8 @@ UNREADABLE = {
     "Line 2: a cell is far too long": "name,notes\nZoë," + "x" * 200_000,
     "at most 2000 bonuses": 'name,bonuses\nZoë,"' + "luck\n" * 2001 + '"\n',
     "at most 2000 rows": "name\n" + "Rat\n" * 2001,
+    "may have at most 2000": "name\nRat\n" * 1500,
+    "Line 10501: a worksheet must end": workbook(Sheet1=[*ROWS, *[[]] * 10_497, ["Straggler"]]),
 }
 
 

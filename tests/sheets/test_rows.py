@@ -94,6 +94,21 @@ def test_namesakes_keep_to_their_own_scenes(night):
     assert first.notes == ("A new scene: “Cellar”.", "A new scene: “Attic”.")
 
 
+@pytest.mark.parametrize("scene", ["Attic", ""])
+def test_a_namesake_in_another_scene_is_left_alone(night, scene):
+    bring(night, "name,scene,mooks\nRats,Cellar,3\n", "challenges")
+    summary = bring(night, f"name,scene,mooks\nRats,{scene},5\n", "challenges")
+    foes = [(foe["scene"], foe["mooks"]) for foe in exported(night, "challenges")]
+    assert foes == [("Cellar", "3"), (scene, "5")]
+    assert "“Rats” is added, and its namesake elsewhere is left alone." in summary.notes
+
+
+def test_with_no_scene_column_a_name_is_found_in_any_scene(night):
+    bring(night, "name,scene,mooks\nRats,Cellar,3\n", "challenges")
+    bring(night, "name,mooks\nRats,5\n", "challenges")
+    assert [(foe.scene.name, foe.mooks) for foe in night.state.all(Foe)] == [("Cellar", 5)]
+
+
 def test_belongings_are_listed_one_to_a_line(night):
     text = 'name,bonuses\nBob,"maps | kind: Ongoing\nluck"\n'
     bring(night, text)
