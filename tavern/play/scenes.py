@@ -1,11 +1,19 @@
 """Moving the story from one scene to the next."""
 
+from collections.abc import Iterable
+
 from tavern.play.context import Play
 from tavern.tables.models import Call, Scene
 
 
+def next_number(scenes: Iterable[Scene]) -> int:
+    """At the highest number, a newer scene still comes last."""
+    _, highest = Scene().bounds("number")
+    return min(max((scene.number for scene in scenes), default=0) + 1, highest)
+
+
 def add_scene(play: Play, name: str = "", **fields: str) -> Scene:
-    number = max((scene.number for scene in play.state.scenes), default=0) + 1
+    number = next_number(play.state.scenes)
     return play.add(Scene(number=number, name=name or f"Scene {number}", **fields))
 
 

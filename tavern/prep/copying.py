@@ -11,6 +11,7 @@ from django.db import models
 
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal
+from tavern.play.scenes import next_number
 from tavern.play.state import links
 from tavern.tables.models import Belonging, Challenge, Scene, StateModel
 from tavern.tables.models.bases import Figure
@@ -38,7 +39,7 @@ def copy_rows(play: Play, rows: list[StateModel]) -> list[StateModel]:
             copy.name = unused_name(copy, {each.name for each in play.state.all(type(copy))})
         if isinstance(copy, Scene):
             copy.opened = False
-            copy.number = max((scene.number for scene in play.state.scenes), default=0) + 1
+            copy.number = next_number(play.state.scenes)
         copy.copied(play)
         play.add(copy)
     return [copies[row.id] for row in rows]

@@ -2,6 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.muncie.models import Character, Foe, Party
+from tavern.keeping.files import export_table, import_table
 from tavern.play.frame import load_frame
 from tavern.tables.models import Entry, Scene, Table
 from tests.kit import Night
@@ -82,6 +83,16 @@ def test_two_seats_cannot_share_a_name(night, gm):
 def test_a_new_scene_comes_after_the_last(night, gm):
     Page(gm, url(Scene, "add")).save(name="Epilogue")
     assert night.get(Scene, name="Epilogue").number == 4
+
+
+def test_scenes_after_the_highest_number_come_last_and_their_table_still_imports(night, gm):
+    night.set(night.state.scenes[0], number=9999, name="Finale")
+    night.gm.do("add-scene", name="Encore")
+    Page(gm, url(Scene, "add")).save(name="Epilogue")
+    run_action(gm, "duplicate", night.get(Scene, name="Epilogue"))
+    twin = import_table(export_table(night.table), night.table.owner)
+    names = [scene.name for scene in load_frame(twin.id).state.scenes]
+    assert names[-4:] == ["Finale", "Encore", "Epilogue", "Epilogue 2"]
 
 
 def test_scenes_are_reordered_from_a_list_left_open(night, gm):

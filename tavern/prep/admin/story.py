@@ -1,10 +1,10 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Max
 from django.http import HttpRequest
 
 from tavern.pictures.options import IllustratedAdmin
+from tavern.play.scenes import next_number
 from tavern.prep.options import StateAdmin
 from tavern.prep.options.rows import table_at_hand
 from tavern.tables.models import Scene, Stage
@@ -20,8 +20,7 @@ class SceneAdmin(IllustratedAdmin):
     fields = ["name", ("setting", "number"), "text", "notes"]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        scenes = Scene.objects.filter(table=table_at_hand(request))
-        return {"number": scenes.aggregate(last=Max("number", default=0))["last"] + 1}
+        return {"number": next_number(Scene.objects.filter(table=table_at_hand(request)))}
 
 
 @admin.register(Stage)
