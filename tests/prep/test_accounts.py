@@ -54,6 +54,14 @@ def test_an_invitation_survives_a_preview_and_works_once(guest):
     assert "has been used" in soup(Client().get(link)).get_text()
 
 
+def test_a_new_invitation_cancels_the_old_one_and_signs_nobody_out(gm, guest, client):
+    client.force_login(guest)
+    old, new = (link_in(run_action(gm, "invite_again", GM(pk=guest.pk))) for _ in range(2))
+    assert "has been used" in soup(Client().get(old, follow=True)).get_text()
+    assert is_signed_in(client)
+    assert is_signed_in(accept(new))
+
+
 def test_a_gm_who_forgot_their_password_gets_a_new_link(gm, guest):
     guest.set_password("forgotten")
     guest.save()
