@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.contrib.auth.models import User
-from django.db import models
+from django.db import OperationalError, models, transaction
 
 from tavern import limits
 from tavern.keeping.contents import (
@@ -14,7 +14,9 @@ from tavern.keeping.contents import (
     take_out,
     without_spare_pictures,
 )
+from tavern.keeping.trial import draw_every_page
 from tavern.play.game import Game
+from tavern.play.refusal import Refusal
 from tavern.play.snapshot import Change, Values
 from tavern.tables.models import (
     Call,
@@ -38,6 +40,23 @@ Rows = dict[Model, dict[str, Values]]
 def fresh_copy(table: Table, owner: User) -> Table:
     """A new table with no players and no journal, whose foes are whole and scenes unopened."""
     old = take_out(table)
+    try:
+        with transaction.atomic():
+            copy = put_in(before_play(old), owner)
+            draw_every_page(copy)
+    except OperationalError:
+        raise
+    except Exception as error:
+        # An imported journal can hold anything, and only now is it turned back into rows.
+        raise Refusal(
+            f"The journal of {table} is damaged, so its play cannot be taken back "
+            f"({type(error).__name__}: {error}). Its scenes and characters can still be copied "
+            "to another table."
+        ) from error
+    return copy
+
+
+def before_play(old: Contents) -> Contents:
     rows = {model: {row["id"]: row for row in each} for model, each in old.rows.items()}
     take_back_play(rows, old.journal)
     rows[Seat] = {key: seat for key, seat in rows[Seat].items() if seat["is_gm"]}
@@ -46,9 +65,9 @@ def fresh_copy(table: Table, owner: User) -> Table:
     forget_lost_pictures(rows)
     while drop_orphans(rows):
         pass
-    name = table.name[: limits.TITLE - len(SUFFIX)] + SUFFIX
+    name = old.table["name"][: limits.TITLE - len(SUFFIX)] + SUFFIX
     kept = {model: list(each.values()) for model, each in rows.items()}
-    return put_in(without_spare_pictures(Contents(old.game, {"name": name}, kept)), owner)
+    return without_spare_pictures(Contents(old.game, {"name": name}, kept))
 
 
 def take_back_play(rows: Rows, journal: list[Values]) -> None:

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tavern.keeping.copies import fresh_copy
 from tavern.keeping.files import export_table, import_table, parsing
 from tavern.play.refusal import Refusal
 from tavern.tables.models import Picture, Scene, Table
@@ -84,6 +85,14 @@ def altered(data, path, value):
         ("journal/0/seat_id", "0" * 12, "journal, row 1, seat_id: the seat"),
         ("journal/0/result", {"who": "Bob"}, "row 1, result: it is not a roll"),
         ("journal/0/changes", [{}], "row 1, changes"),
+        ("journal/0/throws", 6, "row 1, throws: 6 is not like []"),
+        ("journal/-2/result/thread", GONE, "result: it is not a roll"),
+        ("journal/-2/result/total", "eight", "result: it is not a roll"),
+        ("journal/-2/result/dice/0/face", None, "result: it is not a roll"),
+        ("rows/tables.stage/0/disclosed", 1, "disclosed: 1 is not like []"),
+        ("rows/tables.stage/0/recap", {"great": [{}]}, "it is not a session's recap"),
+        ("rows/tables.stage/0/recap", {"great": 1}, "it is not a session's recap"),
+        ("rows/tables.stage/0/session", 2**30, "session: it may be at most"),
     ],
     ids=lambda each: ascii(each)[:30] if isinstance(each, str) else "",
 )
@@ -96,6 +105,26 @@ def test_rows_that_clash_are_refused(data):
     assert "another row has" in refusal_of(altered(data, "rows/tables.casting/1", first))
     twice = altered(data, "rows/tables.casting/1/character_id", first["character_id"])
     assert "two of its rows clash" in refusal_of(twice)
+
+
+@pytest.mark.parametrize(
+    ("label", "most", "reason"),
+    [("tables.seat", 1 + 24, "at most 24 players"), ("tables.scene", 2000, "at most 2000")],
+)
+def test_a_file_may_fill_a_table_but_not_overfill_it(muncie, data, label, most, reason):
+    rows = json.loads(data)["rows"][label]
+    rows += [rows[-1] | {"id": f"{n:012x}"} for n in range(most + 1 - len(rows))]
+    assert reason in refusal_of(altered(data, f"rows/{label}", rows))
+    assert import_table(altered(data, f"rows/{label}", rows[:-1]), muncie.table.owner)
+
+
+@pytest.mark.parametrize("before", [{"number": -1}, {"name": None}, {"number": [1]}])
+def test_a_journal_that_cannot_be_taken_back_refuses_a_fresh_copy(muncie, data, before):
+    change = {"model": "tables.scene", "id": muncie.state.scene.id, "before": before, "after": {}}
+    table = import_table(altered(data, "journal/-1/changes", [change]), muncie.table.owner)
+    with pytest.raises(Refusal, match="play cannot be taken back"):
+        fresh_copy(table, table.owner)
+    assert Table.objects.count() == 2
 
 
 def test_a_file_cannot_link_to_another_table(data):

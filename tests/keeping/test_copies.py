@@ -5,7 +5,7 @@ from tavern import limits
 from tavern.keeping.contents import kept_fields, take_out
 from tavern.keeping.copies import fresh_copy, lasts
 from tavern.prep.recording import recorded
-from tavern.tables.models import Casting, Character, Picture, Scene, Seat, StateModel
+from tavern.tables.models import Casting, Character, Picture, Scene, Seat, StateModel, Table
 from tests.keeping.play import night_at, png
 
 
@@ -91,5 +91,5 @@ def test_a_scene_removed_in_play_comes_back_unless_play_also_made_it(muncie):
 
 
 def test_the_longest_name_still_fits(muncie):
-    muncie.table.name = "x" * limits.TITLE
+    Table.objects.update(name="x" * limits.TITLE)
     assert len(fresh_copy(muncie.table, muncie.table.owner).name) == limits.TITLE

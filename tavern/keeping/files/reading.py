@@ -1,13 +1,16 @@
 """From the file's JSON object to a table's contents, checking that they hang together."""
 
 import re
+from collections import Counter
 from io import BytesIO
 from typing import Any
 
 from PIL import Image
 
 from tavern import limits
+from tavern.chronicle.recap import Feat, Recap
 from tavern.keeping.contents import ID, SEALED, Contents, Model, kept_fields, row_models
+from tavern.keeping.files.shapes import fits
 from tavern.keeping.files.values import Damaged, read_row, shown
 from tavern.play.game import Game, find_game
 from tavern.play.refusal import Refusal
@@ -15,8 +18,11 @@ from tavern.play.results import Result
 from tavern.play.snapshot import Change, Values
 from tavern.tables.models import Entry, Illustrated, Picture, Seat, Stage, Table
 from tavern.tables.models.fields import CODE_LENGTH
+from tavern.tables.models.people import TableRow
 
 CODE = re.compile(f"[A-Z]{{{CODE_LENGTH}}}")
+#: The chronicle offers each in a list.
+MOST_SESSIONS = 100_000
 
 
 def read_contents(document: dict[str, Any]) -> Contents:
@@ -31,10 +37,8 @@ def read_contents(document: dict[str, Any]) -> Contents:
     _check_ids(rows)
     _check_links(rows | {Entry: journal})
     _check_pictures(rows)
-    if len(rows[Stage]) != 1:
-        raise Damaged(place_of(Stage), "there must be exactly one row.")
-    if sum(seat["is_gm"] for seat in rows[Seat]) != 1:
-        raise Damaged(place_of(Seat), "exactly one seat must be the GM's.")
+    _check_stage(rows[Stage])
+    _check_seats(rows[Seat])
     for number, entry in enumerate(journal, 1):
         _check_entry(entry, place_of(Entry, number))
         entry["standing"] = SEALED.get(entry["standing"], entry["standing"])
@@ -68,6 +72,8 @@ def _read_rows(game: Game, written: object) -> dict[Model, list[Values]]:
 def _read_list(model: Model, written: object) -> list[Values]:
     if not isinstance(written, list):
         raise Damaged(place_of(model), "a list of rows should be there.")
+    if issubclass(model, TableRow) and len(written) > limits.ROWS:
+        raise Damaged(place_of(model), f"a table holds at most {limits.ROWS} of these.")
     return [read_row(model, row, place_of(model, n)) for n, row in enumerate(written, 1)]
 
 
@@ -122,25 +128,42 @@ def _is_whole(picture: Values) -> bool:
     return True
 
 
+def _check_seats(seats: list[Values]) -> None:
+    if sum(seat["is_gm"] for seat in seats) != 1:
+        raise Damaged(place_of(Seat), "exactly one seat must be the GM's.")
+    players = Counter(seat["status"] for seat in seats if not seat["is_gm"])
+    if max(players[Seat.Status.SEATED], players[Seat.Status.ASKING]) > limits.SEATS:
+        raise Damaged(place_of(Seat), f"a table seats at most {limits.SEATS} players.")
+
+
+def _check_stage(stages: list[Values]) -> None:
+    if len(stages) != 1:
+        raise Damaged(place_of(Stage), "there must be exactly one row.")
+    stage, place = stages[0], place_of(Stage, 1)
+    if stage["session"] > MOST_SESSIONS:
+        raise Damaged(f"{place}, session", f"it may be at most {MOST_SESSIONS}.")
+    feats = (feat for kind in ("great", "terrible") for feat in stage["recap"].get(kind, ()))
+    if not fits(stage["recap"], Recap) or any(
+        each.keys() != Feat.__required_keys__ for each in feats
+    ):
+        raise Damaged(f"{place}, recap", "it is not a session's recap.")
+
+
 def _check_entry(entry: Values, place: str) -> None:
-    if not _is_list_of(str, entry["recipients"]):
+    if not fits(entry["recipients"], list[str]):
         raise Damaged(f"{place}, recipients", "it is not a list of seats.")
-    if not (_is_list_of(dict, entry["changes"]) and all(map(_is_change, entry["changes"]))):
+    if not all(map(_is_change, entry["changes"])):
         raise Damaged(f"{place}, changes", "it is not a list of changes.")
+    if entry["result"] is not None and not _is_roll(entry["result"]):
+        raise Damaged(f"{place}, result", "it is not a roll.")
+
+
+def _is_change(change: Any) -> bool:
+    return fits(change, Change) and change.keys() == Change.__required_keys__
+
+
+def _is_roll(result: Any) -> bool:
     try:
-        # Pages remember what they have drawn by its hash.
-        hash(entry["result"] is None or Result.from_json(entry["result"]))
-    except (KeyError, TypeError, ValueError) as error:
-        raise Damaged(f"{place}, result", "it is not a roll.") from error
-
-
-def _is_list_of(kind: type, value: object) -> bool:
-    return isinstance(value, list) and all(isinstance(each, kind) for each in value)
-
-
-def _is_change(change: Values) -> bool:
-    return (
-        change.keys() == Change.__required_keys__
-        and isinstance(change["id"], str)
-        and all(isinstance(change[side], dict | None) for side in ("before", "after"))
-    )
+        return fits(result, Result) and Result.from_json(result).thread == result["thread"]
+    except (KeyError, TypeError):
+        return False

@@ -57,6 +57,8 @@ def read_value(field: Field, value: Any) -> Any:
         raise ValidationError("it may not be null.")
     if isinstance(field, models.JSONField):
         _check_storable(value)
+        if field.default in (list, dict) and type(value) is not field.default:
+            raise ValidationError(f"{shown(value)} is not like {shown(field.default())}.")
         return value
 
     kind, in_words = _kind_of(field)

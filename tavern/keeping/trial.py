@@ -1,0 +1,20 @@
+"""Only a game knows what its rows must hold. If it can draw them all, they are sound."""
+
+from tavern.pages.commons import Commons
+from tavern.pages.parts import render
+from tavern.pages.regions import regions_for
+from tavern.pages.viewers import Page, Viewer
+from tavern.play.action import Visitor
+from tavern.play.frame import load_frame
+from tavern.tables.models import Character, Table
+
+
+def draw_every_page(table: Table) -> None:
+    """Raises whatever the game does."""
+    visitor = Visitor("", table.owner_id)
+    commons = Commons(load_frame(table.id))
+    pages = [(Page.SCREEN, ""), (Page.GM, "")]
+    pages += [(Page.STAND_IN, each.id) for each in commons.state.all(Character)]
+    for page, character_id in pages:
+        viewer = Viewer.of(page, visitor, "http://localhost", character_id)
+        render(tuple(regions_for(commons, viewer, frozenset()).values()), table.code)
