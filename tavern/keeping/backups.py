@@ -1,9 +1,12 @@
 """Copies of the whole database. Pictures are rows in it, so one file holds everything."""
 
 import logging
+import os
 import sqlite3
+import threading
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -21,6 +24,7 @@ from tavern.tables.models.fields import new_id
 #: Of each occasion, so that an evening of restarts cannot push out a campaign's sessions.
 MOST_KEPT = 10
 BUSY_SECONDS = 20
+ABANDONED_SECONDS = 24 * 60 * 60
 
 ON_POSTGRESQL = (
     "Tavern backs up and restores only its own SQLite database. With DATABASE_URL set, use "
@@ -35,6 +39,7 @@ class Occasion(StrEnum):
     SESSION = "session"
     UPGRADE = "before-upgrade"
     RESTORE = "before-restore"
+    DELETE = "before-delete"
     #: These are never pruned.
     MANUAL = "manual"
 
@@ -61,15 +66,27 @@ def back_up(occasion: Occasion) -> Path:
     try:
         # Under another name until it is whole, so that a crash leaves no half of a backup.
         with scratch_file() as scratch:
-            copy_database(source, scratch)
+            # Play waits while the source is read, so the slow flush to disk comes afterwards.
+            copy_database(source, scratch, synchronous="OFF")
+            with scratch.open("rb+") as file:
+                os.fsync(file.fileno())
             path = scratch.replace(new_path(occasion))
-        if occasion is not Occasion.MANUAL:
-            for old in sorted(folder().glob(f"tavern-*Z-{occasion}.sqlite3"))[:-MOST_KEPT]:
-                if old != path:
-                    old.unlink(missing_ok=True)
+        _prune(occasion, path)
     except (OSError, sqlite3.Error) as error:
         raise Refusal(f"Tavern could not write a backup in {folder()}: {error}.") from error
     return path
+
+
+def _prune(occasion: Occasion, newest: Path) -> None:
+    if occasion is not Occasion.MANUAL:
+        for old in sorted(folder().glob(f"tavern-*Z-{occasion}.sqlite3"))[:-MOST_KEPT]:
+            if old != newest:
+                old.unlink(missing_ok=True)
+    # Left by a Tavern that was killed part-way through.
+    for scratch in folder().glob("unfinished-*"):
+        with suppress(FileNotFoundError):
+            if time.time() - scratch.stat().st_mtime > ABANDONED_SECONDS:
+                scratch.unlink()
 
 
 def back_up_routinely(occasion: Occasion) -> None:
@@ -83,7 +100,13 @@ def back_up_routinely(occasion: Occasion) -> None:
 
 def after_session(entry: Entry, **kwargs: Any) -> None:
     if entry.action == EndSession.slug:
-        back_up_routinely(Occasion.SESSION)
+        # Not a daemon, so that Ctrl-C waits for it.
+        threading.Thread(target=back_up_routinely, args=[Occasion.SESSION], name="backup").start()
+
+
+def before_deletion() -> Path | None:
+    """If this fails, the table stays."""
+    return back_up(Occasion.DELETE) if is_possible() else None
 
 
 def before_migration(plan: Any = None, **kwargs: Any) -> None:
@@ -107,7 +130,7 @@ def scratch_file() -> Iterator[Path]:
         path.unlink(missing_ok=True)
 
 
-def copy_database(source: Path, target: Path) -> None:
+def copy_database(source: Path, target: Path, synchronous: str = "FULL") -> None:
     """Through SQLite's backup API, which takes the locks that a plain copy would ignore."""
 
     def give_up_if_busy(status: int, remaining: int, total: int) -> None:
@@ -118,4 +141,5 @@ def copy_database(source: Path, target: Path) -> None:
         closing(sqlite3.connect(source, timeout=BUSY_SECONDS)) as reading,
         closing(sqlite3.connect(target, timeout=BUSY_SECONDS)) as writing,
     ):
+        writing.execute(f"PRAGMA synchronous={synchronous}")
         reading.backup(writing, progress=give_up_if_busy)

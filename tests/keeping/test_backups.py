@@ -1,13 +1,18 @@
 """Backups and restores, by the real command on a real file."""
 
+import os
 import sqlite3
+import threading
 
 import pytest
 
 from tavern.keeping import backups
 from tavern.keeping.backups import Occasion
+from tavern.tables.models import Table
+from tests.browser.server import Server
 from tests.keeping.install import Install, sql
 from tests.keeping.play import png
+from tests.prep.kit import url
 
 NEWER = "INSERT INTO django_migrations (app, name, applied) VALUES ('tables', '9999_later', '2099')"
 NAMES = "SELECT name FROM tables_table ORDER BY id"
@@ -66,6 +71,14 @@ def test_a_running_server_can_be_backed_up_but_not_restored(install):
         assert "stop it first" in install.refusal("restore", backup)
 
 
+def test_workers_that_share_redis_run_together_and_keep_a_restore_out(install, played):
+    pytest.importorskip("channels_redis")
+    with Server(install.folder, REDIS_URL=f"unix://{install.folder}/redis.sock") as first:
+        with Server(install.folder, REDIS_URL=first.environment["REDIS_URL"]):
+            assert "stop it first" in install.refusal("restore", played)
+        assert "stop it first" in install.refusal("restore", played)
+
+
 def test_a_backup_restores_into_an_empty_install(tmp_path, played):
     empty = Install(tmp_path)
     assert "nothing to back up" in empty.refusal("backup")
@@ -121,14 +134,44 @@ def test_starting_backs_up_and_so_does_an_upgrade_before_it_migrates(install):
     assert (sql(upgrade, sessions), sql(start, sessions)) == ([(0,)], [(1,)])
 
 
-def test_the_end_of_a_session_backs_up_once(here, muncie, django_capture_on_commit_callbacks):
+def test_the_end_of_a_session_backs_up_once_and_does_not_wait_for_it(
+    here, muncie, monkeypatch, django_capture_on_commit_callbacks
+):
+    answered, copy = threading.Event(), backups.copy_database
+    monkeypatch.setattr(
+        backups, "copy_database", lambda *paths, **how: (answered.wait(5), copy(*paths, **how))
+    )
     with django_capture_on_commit_callbacks(execute=True):
         muncie.gm.do("add-scene", name="The last scene")
-    assert here.backups() == []
     with django_capture_on_commit_callbacks(execute=True):
         muncie.gm.do("end-session")
         muncie.gm.do("real-dice", on=True)
+    assert here.backups() == []
+    answered.set()
+    for thread in threading.enumerate():
+        if thread.name == "backup":
+            thread.join()
     assert len(here.backups("session")) == 1
+
+
+def test_a_table_is_deleted_only_once_it_is_backed_up(here, muncie, client):
+    client.force_login(muncie.table.owner)
+    backups.folder().write_text("in the way")
+    assert "Nothing was deleted" in client.post(url(muncie.table, "delete"), follow=True).text
+    assert Table.objects.exists()
+
+    backups.folder().unlink()
+    said = client.post(url(muncie.table, "delete"), follow=True).text
+    (backup,) = here.backups("before-delete")
+    assert backup.name in said
+    assert not Table.objects.exists()
+
+
+def test_what_a_killed_backup_left_is_cleared_once_it_is_stale(here):
+    with backups.scratch_file() as stale, backups.scratch_file() as in_use:
+        os.utime(stale, (0, 0))
+        backups.back_up(Occasion.START)
+        assert (stale.exists(), in_use.exists()) == (False, True)
 
 
 def test_each_occasion_keeps_its_newest_ten_and_manual_backups_all_stay(here):
@@ -139,7 +182,7 @@ def test_each_occasion_keeps_its_newest_ten_and_manual_backups_all_stay(here):
 
 
 def test_a_routine_backup_that_fails_is_reported_and_leaves_no_half(here, monkeypatch, caplog):
-    def disk_full(source, target):
+    def disk_full(source, target, **how):
         target.write_bytes(b"half")
         raise sqlite3.OperationalError("database or disk is full")
 

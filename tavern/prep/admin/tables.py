@@ -9,8 +9,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tavern import limits
+from tavern.keeping import backups
 from tavern.keeping.copies import fresh_copy
 from tavern.play.game import find_game, installed_games
+from tavern.play.refusal import Refusal
 from tavern.play.setup import set_table
 from tavern.prep.forms import PatientForm
 from tavern.prep.options.owned import OwnedAdmin, gm_of
@@ -124,12 +126,22 @@ class TableAdmin(OwnedAdmin):
         if table is None:
             raise Http404
         if request.method != "POST":
-            context = {"table": table, "steps": table.entries.count()}
+            context = {
+                "table": table,
+                "steps": table.entries.count(),
+                "backs_up": backups.is_possible(),
+            }
             return self.page(request, "delete_table", title=f"Delete {table}?", **context)
+        try:
+            backup = backups.before_deletion()
+        except Refusal as refusal:
+            self.message_user(request, f"Nothing was deleted. {refusal}", "error")
+            return redirect("admin:tables_table_change", table.id)
         self.log_deletions(request, Table.objects.filter(pk=table.pk))
         with transaction.atomic():
             # First, or deleting the seats would rewrite every entry that names one.
             table.entries.all().delete()
             table.delete()
-        self.message_user(request, f"Deleted {table}.", "success")
+        kept = f" The backup {backup.name} still holds it." if backup else ""
+        self.message_user(request, f"Deleted {table}.{kept}", "success")
         return redirect("admin:index")

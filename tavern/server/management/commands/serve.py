@@ -35,10 +35,9 @@ class Command(DataCommand):
         parser.add_argument("--no-browser", action="store_true", help="don't open the browser")
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        # Workers that share a channel layer hear of each other's changes, and need no lock.
         alone = isinstance(get_channel_layer(), InMemoryChannelLayer)
         try:
-            with lock.sole_use() if alone else contextlib.nullcontext():
+            with lock.sole_use() if alone else lock.shared_use():
                 return super().execute(*args, **options)
         except lock.AlreadyServing:
             raise CommandError(
