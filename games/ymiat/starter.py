@@ -12,7 +12,7 @@ from tavern.play.context import Play
 from tavern.play.game import ReadyMade
 from tavern.tables.models import Scene
 
-TITLE = "The Bell Beneath the Barrel"
+TITLE = "The Inn That Ran Away"
 
 
 def hero(
@@ -61,14 +61,14 @@ READY_MADE = (
         "Odile",
         Class.WIZARD,
         (0, 2, 1),
-        background="Expelled librarian",
+        background="Fireworks maker",
         talent="Hedge Lore",
         skills={"Arcana": Rank.PROFICIENT, "History": Rank.PROFICIENT},
-        gear=["Quarterstaff", "An overdue spellbook"],
+        gear=["Quarterstaff", "A scorched spellbook"],
         spells=["Fire Bolt", "Magic Missile", "Burning Hands", "Shield"],
     ),
     hero(
-        "Tamsin",
+        "Hildy",
         Class.CLERIC,
         (0, 2, 1),
         background="Village midwife",
@@ -103,47 +103,56 @@ def add_adventure(play: Play) -> None:
 
     taproom = scenes.add_scene(
         play,
-        "Last Orders",
-        setting="The Drowned Barrel",
-        text="Rain on the shutters, and one free table. Somewhere under the floor a bell tolls, "
-        "and the landlady goes white. This inn has no bell.",
-        notes="Ask each player what brought them in out of the rain. The landlady's boy went "
-        "down for a cask an hour ago. Call for an Insight check, DC 12: whoever fails is "
-        "surprised when goblins burst up through the cellar hatch. They are running from "
-        "something, and a captive will say so: they rang a bell to see if it was gold.",
+        "One for the Road",
+        setting="The Sitting Hen",
+        text="Strangers share the last free table. Then the mugs slide off it, the street "
+        "drops away past the window, and the inn stands up and starts to run.",
+        notes="Ask each player where they were meant to be tomorrow. Call for an Insight check, "
+        "DC 12, to notice the falling soot. Then reveal the goblins, who drop down the chimney, "
+        "and start the encounter with surprise for whoever failed. A captive tells all: their "
+        "boss is on the roof, stealing the inn as a present for his mother.",
     )
     place(taproom, "Goblin", 4, revealed=False)
 
-    crypt = scenes.add_scene(
+    landing = scenes.add_scene(
         play,
-        "The Wet Stair",
-        setting="Under the cellar",
-        text="Behind the last cask, steps wind down into a flooded chapel. The pews are full. "
-        "Nobody in them has breathed for two hundred years.",
-        notes="The steps are slick: a Fitness save, DC 10, or 1 hit. The dead sit still unless "
-        "somebody speaks above a whisper (Stealth, DC 12, to cross). Religion or History, DC 12: "
-        "they are waiting for a service that the flood cut short. The vestry is dry enough for "
-        "a short rest, and holds a hymnal with its last page marked.",
+        "Do Not Disturb",
+        setting="The top floor",
+        text="The way to the roof lies past the rooms of guests who never checked out. "
+        "Three porters, worn down to the bone, still keep the peace.",
+        notes="A trunk comes bouncing down the stairs: a Fitness save, DC 10, or 1 hit. To tiptoe "
+        "past the porters is a Fitness check, DC 12, and they fight if half the party fails. "
+        "An Insight check, DC 12, finds the lullaby in the guest book that first made the inn "
+        "sit. The linen cupboard is safe for a short rest.",
     )
-    place(crypt, "Skeleton", 3, notes="Wardens. They shush an intruder once before they draw.")
-    place(crypt, "Zombie", 2, revealed=False, notes="They rise from the font in round 2.")
+    place(landing, "Skeleton", 3, name="Porter", attacks="Boot jack +4", notes="They take tips.")
+    place(
+        landing,
+        "Zombie",
+        2,
+        name="Lodger",
+        attacks="Bedpan +4",
+        revealed=False,
+        notes="They come out to complain in round 2.",
+    )
 
-    belfry = scenes.add_scene(
+    roof = scenes.add_scene(
         play,
-        "Evensong",
-        setting="The sunken belfry",
-        text="A vast drowned sexton hauls on a rope, and the water climbs with every stroke. "
-        "On top of the bell, hugging a cask, sits a small boy.",
-        notes="After each round the bell tolls: everyone makes a Willpower save, DC 11, or takes "
-        "1 hit. The party can fell the sexton, cut the rope (AC 15, 2 hits), or sing the last "
-        "hymn (three Willpower checks at DC 13, with advantage if they have the hymnal). "
-        "The landlady pays in beds for life. Give them a long rest, and level 2.",
+        "Hens Cannot Fly",
+        setting="The roof",
+        text="An ogre sits astride the ridge, steering by the weathervane. Dead ahead is a gorge, "
+        "and the inn has begun to flap its shutters.",
+        notes="The gorge is four rounds away. After each round the roof bucks: a Fitness save, "
+        "DC 11, or 1 hit. The party can fell Dunstan, break the weathervane (AC 15, 2 hits), or "
+        "soothe the inn (three Willpower checks, DC 13, with advantage for the lullaby). If time "
+        "runs out, it lands in the river: 3 hits each. Then give them a long rest, level 2, "
+        "and the egg in the cellar, which has a tiny door.",
     )
     place(
-        belfry,
+        roof,
         "Ogre",
-        name="The Sexton",
-        attacks="Bell clapper +6",
-        notes="Wants only to finish the service. He weeps when he hears the hymn.",
+        name="Dunstan",
+        attacks="Chimney pot +6",
+        notes="An ogre, and a good son. He gives up if anyone thinks of a better present.",
     )
-    place(belfry, "Skeleton", 2, name="Chorister", attacks="Candlestick +4")
+    place(roof, "Goblin", 2, name="Lookout", attacks="Roof tile +4")

@@ -27,7 +27,7 @@ def test_a_fight_from_surprise_to_a_long_rest(room):
     screen = room.screen()
     brakka, odile = (room.join(name, real_dice=True) for name in ("Brakka", "Odile"))
     hero, heading = region(screen, "hero"), region(screen, "heading")
-    press(gm, "Open “Last Orders”")
+    press(gm, "Open “One for the Road”")
     press(gm, "Reveal all")
     add_monsters(gm, "troll", 1)
 

@@ -22,9 +22,9 @@ def odile(night):
 
 
 @pytest.fixture
-def tamsin(night):
+def hildy(night):
     """A cleric, Insight +2, proficient in evocation: Defense +6, 8 HP, 6 SP."""
-    return night.join("Tamsin")
+    return night.join("Hildy")
 
 
 @pytest.fixture

@@ -53,14 +53,14 @@ def attack(night, brakka, *others):
 
 
 @examples("cast")
-def cast(night, brakka, odile, tamsin):
+def cast(night, brakka, odile, hildy):
     fight(night)
     goblins = night.state.revealed(Monster)
     return Step(odile, spell=owned(odile, Spell, "Burning Hands"), sp=2, monster=goblins)
 
 
 @examples("deed")
-def deed(night, brakka, odile, tamsin):
+def deed(night, brakka, odile, hildy):
     fight(night)
     return Step(brakka, deed="help", ally=odile.character)
 
@@ -102,12 +102,12 @@ def struck(odile):
 
 @examples("spend-resolve")
 @examples("reroll")
-def mend(night, brakka, odile, tamsin):
+def mend(night, brakka, odile, hildy):
     return Step(odile, roll=struck(odile))
 
 
 @examples("ward")
-def ward(night, brakka, odile, tamsin):
+def ward(night, brakka, odile, hildy):
     return Step(odile, roll=struck(odile), spell=owned(odile, Spell, "Shield"))
 
 
@@ -149,7 +149,7 @@ def recuperate(night, brakka, *others):
 
 
 @examples("add-school")
-def add_school(night, brakka, odile, tamsin):
+def add_school(night, brakka, odile, hildy):
     arrange(odile, insight=3)
     return Step(odile, school="illusion")
 

@@ -13,13 +13,13 @@ def dialog(person, slug, **query):
     return BeautifulSoup(response.content, "html.parser")
 
 
-def test_healing_opens_on_whoever_is_most_hurt_and_warns_of_no_target(tamsin, brakka, odile):
+def test_healing_opens_on_whoever_is_most_hurt_and_warns_of_no_target(hildy, brakka, odile):
     arrange(odile, hp=2)
-    cure = {"character": tamsin.character.id, "spell": owned(tamsin, Spell, "Cure Wounds").id}
-    opened = dialog(tamsin, "cast", **cure)
+    cure = {"character": hildy.character.id, "spell": owned(hildy, Spell, "Cure Wounds").id}
+    opened = dialog(hildy, "cast", **cure)
     assert [each["value"] for each in opened.select("[checked]")] == [odile.character.id]
     assert "not listed" not in opened.text
-    assert "not listed" in dialog(tamsin, "cast", sp=1, allies="", **cure).text
+    assert "not listed" in dialog(hildy, "cast", sp=1, allies="", **cure).text
 
 
 def test_amending_an_attack_offers_the_other_monsters(night, brakka, troll, summon):

@@ -41,16 +41,16 @@ def test_a_cantrip_is_free_and_expertise_rolls_three_dice(night, odile, troll):
     assert (night.result.total, fresh(night, troll).hp) == (15, 9)
 
 
-def test_a_spell_attack_has_advantage_only_in_a_known_school(night, tamsin):
-    bolt = owned(tamsin, Spell, "Guiding Bolt")
-    assert sheet(tamsin).spell_attack(bolt).net == 1
+def test_a_spell_attack_has_advantage_only_in_a_known_school(night, hildy):
+    bolt = owned(hildy, Spell, "Guiding Bolt")
+    assert sheet(hildy).spell_attack(bolt).net == 1
     bolt.school = "illusion"
-    assert sheet(tamsin).spell_attack(bolt).net == 0
+    assert sheet(hildy).spell_attack(bolt).net == 0
 
 
-def test_a_critical_doubles_an_upcast_spells_hits(night, tamsin, troll):
-    cast(tamsin, "Guiding Bolt", sp=2, monster=troll, faces="20;7")
-    assert (fresh(night, troll).hp, tamsin.character.sp) == (2, 4)
+def test_a_critical_doubles_an_upcast_spells_hits(night, hildy, troll):
+    cast(hildy, "Guiding Bolt", sp=2, monster=troll, faces="20;7")
+    assert (fresh(night, troll).hp, hildy.character.sp) == (2, 4)
 
 
 def test_missiles_are_shared_evenly_or_at_will(night, odile, summon):
@@ -71,26 +71,26 @@ def test_each_monster_saves_against_the_dc_and_expertise_hinders_it(night, odile
     assert (hit_points(night), night.result.outcome) == ([0, 2], "It lands on 1 of 2")
 
 
-def test_the_dc_rises_every_second_level(tamsin):
+def test_the_dc_rises_every_second_level(hildy):
     dcs = []
     for level in (1, 2, 3, 10):
-        arrange(tamsin, level=level)
-        dcs.append(tamsin.character.spell_dc)
+        arrange(hildy, level=level)
+        dcs.append(hildy.character.spell_dc)
     assert dcs == [11, 11, 12, 15]
 
 
-def test_a_spell_for_one_target_refuses_two(night, tamsin, summon):
+def test_a_spell_for_one_target_refuses_two(night, hildy, summon):
     summon("Wolf", count=2)
     with pytest.raises(Refusal, match="takes one target"):
-        cast(tamsin, "Sacred Flame", monster=night.state.revealed(Monster))
+        cast(hildy, "Sacred Flame", monster=night.state.revealed(Monster))
 
 
-def test_healing_stops_at_full_hp(tamsin, brakka):
+def test_healing_stops_at_full_hp(hildy, brakka):
     arrange(brakka, hp=7)
-    cast(tamsin, "Cure Wounds", sp=2, allies=brakka.character)
+    cast(hildy, "Cure Wounds", sp=2, allies=brakka.character)
     assert brakka.character.hp == 11
-    cast(tamsin, "Cure Wounds", allies=brakka.character)
-    assert (brakka.character.hp, tamsin.character.sp) == (12, 3)
+    cast(hildy, "Cure Wounds", allies=brakka.character)
+    assert (brakka.character.hp, hildy.character.sp) == (12, 3)
 
 
 def test_a_reaction_spell_leaves_the_action(night, odile):
