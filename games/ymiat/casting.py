@@ -80,14 +80,17 @@ class Casting:
         )
 
     def _fates(self, failed: list[Monster], saved: list[Monster]) -> str:
-        effect = counted(self.hits, "hit") if self.hits else "It takes hold"
         if not (failed or saved):
-            return f"The GM adds the target's ability. On a failure: {effect.lower()}."
-        fates = [
-            f"{effect}: {listed(failed)}." if failed else "",
-            f"Saved: {listed(saved)}." if saved else "",
-        ]
-        return " ".join(filter(None, fates))
+            effect = counted(self.hits, "hit") if self.hits else "it takes hold"
+            return f"The GM adds the target's ability. On a failure: {effect}."
+        fates = []
+        if failed and self.hits:
+            fates.append(telling.all_wounded(failed, self.hits))
+        elif failed:
+            fates.append(f"It takes hold: {listed(failed)}.")
+        if saved:
+            fates.append(f"Saved: {listed(saved)}.")
+        return " ".join(fates)
 
     def _announce(self, targets: Sequence[object]) -> None:
         on = f" on {listed(targets)}" if targets else ""

@@ -26,13 +26,19 @@ def why_not_add_school(state: State, character: Character) -> str | None:
     return f"{character}'s casting ability gives {counted(allowed, 'spell school')}."
 
 
+def can_recover(character: Character) -> bool:
+    """Whether a short rest has anything to give them."""
+    full = character.full
+    return bool(character.recovery) and (character.hp < full.hp or character.sp < full.sp)
+
+
 def why_not_recover(character: Character, pool: str) -> str | None:
-    if not character.resting:
-        return "Recovery Points are spent during a short rest, and the GM calls those."
     if not character.recovery:
         return "No Recovery Points left."
     if getattr(character, pool) >= getattr(character.full, pool):
         return f"{pool.upper()} is full."
+    if not character.resting:
+        return "Recovery Points are spent during a short rest, and the GM calls those."
     return why_not_act(character)
 
 

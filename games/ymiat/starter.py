@@ -140,10 +140,10 @@ def add_adventure(play: Play) -> None:
         play,
         "Hens Cannot Fly",
         setting="The roof",
-        text="An ogre sits astride the ridge, steering by the weathervane. Dead ahead is a gorge, "
+        text="An ogre sits astride the ridge, steering by the weathercock. Dead ahead is a gorge, "
         "and the inn has begun to flap its shutters.",
         notes="The gorge is four rounds away. After each round the roof bucks: a Fitness save, "
-        "DC 11, or 1 hit. The party can fell Dunstan, break the weathervane (AC 15, 2 hits), or "
+        "DC 11, or 1 hit. The party can fell Dunstan, break the weathercock, or "
         "soothe the inn (three Willpower checks, DC 13, with advantage for the lullaby). If time "
         "runs out, it lands in the river: 3 hits each. Then give them a long rest, level 2, "
         "and the egg in the cellar, which has a tiny door.",
@@ -156,3 +156,4 @@ def add_adventure(play: Play) -> None:
         notes="An ogre, and a good son. He gives up if anyone thinks of a better present.",
     )
     place(roof, "Goblin", 2, name="Lookout", attacks="Roof tile +4")
+    muster(play, roof, name="Weathercock", ac=15, max_hp=4, attacks="Peck +2")

@@ -1,6 +1,7 @@
 """A roll, in the words that the table reads."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from games.ymiat.models import Character, Monster, Roll, Threat
 from games.ymiat.rules import d20
@@ -73,6 +74,16 @@ def wounded(monster: Monster, hits: int) -> str:
     return f"{monster} takes {counted(hits, 'hit')} and is {monster.looks}."
 
 
+def all_wounded(monsters: list[Monster], hits: int) -> str:
+    if len(monsters) == 1:
+        return wounded(monsters[0], hits)
+    fallen = [each for each in monsters if each.is_down]
+    told = f"{listed(monsters)} take {counted(hits, 'hit')}"
+    if fallen == monsters:
+        return f"{told} and are down."
+    return f"{told}. Down: {listed(fallen)}." if fallen else f"{told}."
+
+
 def roll_call(fighters: Iterable[Character | Monster]) -> str:
     """As in "Finch, Goblin ×4 and Ogre"."""
     kinds: dict[str, list[Character | Monster]] = {}
@@ -117,6 +128,13 @@ def result_of(state: State, roll: Roll) -> Result:
     )
 
 
+def declared_success(state: State, roll: Roll) -> Result:
+    """For a roll with no target, once the table says that it worked."""
+    outcome = OUTCOMES[Kind(roll.kind)][Outcome.SUCCESS]
+    hits = f"Deals {counted(roll.hits, 'hit')}." if roll.kind == Kind.ATTACK else ""
+    return replace(result_of(state, roll), outcome=outcome, tone=Tone.GOOD, meaning=hits)
+
+
 def _consequences(state: State, roll: Roll) -> Iterator[str]:
     character, outcome = roll.character, roll.outcome
     if outcome is None:
@@ -135,6 +153,8 @@ def _consequences(state: State, roll: Roll) -> Iterator[str]:
         yield f"Takes {counted(hits, 'hit')}."
         if followed:
             yield "A death save follows."
+    elif outcome is Outcome.CRITICAL and (character.surprised or character.reacted):
+        yield f"{character} has no reaction to counter-attack with."
     elif outcome is Outcome.CRITICAL:
         yield f"{character} may counter-attack."
     if outcome.failed:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from games.ymiat import offers, telling
-from games.ymiat.models import Campaign, Character, Monster, Threat
+from games.ymiat.models import Campaign, Character, Monster, Roll, Threat
 from games.ymiat.models.characters import MOST_SPENT
 from games.ymiat.rules.d20 import Kind
 from games.ymiat.rules.turns import Mode, Side
+from tavern.play import calls
 from tavern.play.context import Play
 from tavern.play.state import State
 from tavern.tables.models import Call
@@ -17,6 +18,14 @@ from tavern.text import counted
 def everyone(state: State) -> list[Character | Monster]:
     """Hidden, away or fallen too."""
     return [*state.all(Character), *state.challenges(Monster)]
+
+
+def close_rolls(play: Play, characters: Iterable[Character]) -> None:
+    """The story has moved past their latest rolls. A death save is too grave to lapse."""
+    for character in characters:
+        roll = offers.open_roll(play.state, character)
+        if roll and roll.kind != Kind.DEATH_SAVE:
+            play.remove(roll)
 
 
 def take_turn(play: Play, fighter: Character | Monster) -> None:
@@ -33,7 +42,7 @@ def take_turn(play: Play, fighter: Character | Monster) -> None:
         ahead = list(takewhile(lambda each: each.initiative != fighter.initiative, order))
         if passed := [each for each in ahead if offers.is_to_act(campaign, each)]:
             play.tell(f"The turn has passed for {telling.roll_call(passed)}.")
-        end_turns(ahead)
+        end_turns(play, ahead)
     campaign.acting = fighter.id
     campaign.save()
 
@@ -59,7 +68,7 @@ def spend_reaction(play: Play, character: Character) -> None:
     character.save()
 
 
-def end_turns(fighters: Iterable[Character | Monster]) -> None:
+def end_turns(play: Play, fighters: Iterable[Character | Monster]) -> None:
     """A turn in which nothing was tapped still renews the reaction, and ends surprise."""
     for fighter in fighters:
         if fighter.surprised or not fighter.acted:
@@ -67,10 +76,14 @@ def end_turns(fighters: Iterable[Character | Monster]) -> None:
                 fighter.start_turn()
             fighter.surprised = False
             fighter.save()
+            # A counter-attack is made at once, not with the next turn's reaction.
+            rolls = play.state.all(Roll, character_id=fighter.id)
+            play.remove(*filter(offers.earns_counter, rolls))
 
 
 def call_side(play: Play, side: Side) -> None:
-    end_turns(each for each in everyone(play.state) if offers.side_of(each).place < side.place)
+    earlier = [each for each in everyone(play.state) if offers.side_of(each).place < side.place]
+    end_turns(play, earlier)
     campaign = play.state.one(Campaign)
     campaign.side, campaign.acting = side, ""
     campaign.save()
@@ -82,6 +95,10 @@ def begin_round(play: Play, number: int) -> None:
             fighter.acted = False
             fighter.save()
     party = play.state.present(Character)
+    for character in party:
+        if character.target and character.target.is_down:
+            character.target = None
+            character.save()
     all_ambushed = bool(party) and all(each.ambushed for each in party)
     play.state.one(Campaign).round = number
     call_side(play, Side.MONSTERS if all_ambushed else Side.PLAYERS)
@@ -97,6 +114,8 @@ def set_mode(play: Play, mode: Mode) -> None:
         for fighter in everyone(play.state):
             fighter.leave_encounter()
             fighter.save()
+    close_rolls(play, play.state.all(Character))
+    calls.clear_answered(play)
     for character in play.state.all(Character):
         if character.resting or character.activity:
             character.resting, character.activity = False, ""

@@ -44,7 +44,7 @@ def test_a_fight_from_surprise_to_a_long_rest(room):
     expect(heading).to_contain_text("Acting Brakka")
     expect(brakka.get_by_label("Troll, badly hurt")).to_be_checked()
 
-    press(gm, "Monsters", exact=True)
+    press(gm, "Monsters' turn")
     expect(heading).to_contain_text("Yet to act Goblin ×4 and Troll")
     for goblin, hp in [("Goblin 1", 4), ("Goblin 2", 2), ("Goblin 3", 0)]:
         send(gm, goblin, "Scimitar", "Odile")
@@ -58,12 +58,12 @@ def test_a_fight_from_surprise_to_a_long_rest(room):
     send(gm, "Troll", "Bite", "Brakka")
     press(brakka, "Defend")
     type_dice(brakka, 20)
-    press(brakka, "Counter with Longsword")
+    press(brakka, "Counter: Longsword")
     type_dice(brakka, 12)
     expect(hero).to_contain_text("Troll takes 1 hit")
 
     press(gm, "Next round")
-    press(gm, "The ambushed")
+    press(gm, "Surprised players")
     expect(heading).to_contain_text("Yet to act Odile")
     odile.get_by_label("Troll, badly hurt").check()
     press(odile, "Magic Missile")

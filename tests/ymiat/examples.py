@@ -112,7 +112,8 @@ def ward(night, brakka, odile, hildy):
 
 
 @examples("that-failed")
-def that_failed(night, brakka, *others):
+@examples("that-worked")
+def decide(night, brakka, *others):
     arrange(brakka, resolve=4)
     brakka.do("check", ability="insight", faces="3")
     return Step(brakka, roll=latest(brakka))

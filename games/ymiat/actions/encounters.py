@@ -20,7 +20,7 @@ from tavern.text import isolate, listed
 SIDES = {
     Side.PLAYERS: "The players' turn",
     Side.MONSTERS: "The monsters' turn",
-    Side.AMBUSHED: "The ambushed players' turn",
+    Side.AMBUSHED: "The turn of those who were surprised",
 }
 
 
@@ -144,6 +144,6 @@ class NextRound(GMAction):
             raise Refusal("There is no encounter under way.")
         if after not in (None, campaign.round):
             raise Refusal(f"It is round {campaign.round} already.")
-        timekeeping.end_turns(timekeeping.everyone(play.state))
+        timekeeping.end_turns(play, timekeeping.everyone(play.state))
         timekeeping.begin_round(play, min(LAST_ROUND, campaign.round + 1))
         play.tell(f"Round {campaign.round}.")

@@ -181,6 +181,7 @@ class DoDeed(CharacterAction):
             play.tell(f"{character} helps {ally}: an advantage on their next check or attack.")
         else:
             play.tell(f"{character} {DEEDS[deed]}.")
+        timekeeping.close_rolls(play, [character])
         timekeeping.spend_action(play, character)
         if deed is Deed.DODGE and play.state.one(Campaign).in_encounter:
             character.dodging = True

@@ -1,12 +1,14 @@
 """What a character can do about their latest roll, until they make another."""
 
-from games.ymiat import offers, rolling, timekeeping
+from games.ymiat import offers, rolling, telling, timekeeping
 from games.ymiat.models import Character, Roll, Spell
 from games.ymiat.rules import d20
 from tavern.play import fields
 from tavern.play.action import CharacterAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal, refuse_if
+
+DECIDED = "That roll has its outcome already."
 
 
 class Response(CharacterAction):
@@ -54,6 +56,17 @@ class Ward(Response):
         timekeeping.spend_reaction(play, character)
 
 
+class ThatWorked(Response):
+    slug = "that-worked"
+
+    def perform(self, play: Play, character: Character, roll: Roll) -> None:
+        if roll.outcome:
+            raise Refusal(DECIDED)
+        play.tell(f"{character}, {roll.label}: it works.")
+        play.show(telling.declared_success(play.state, roll))
+        play.remove(roll)
+
+
 class ThatFailed(Response):
     slug = "that-failed"
     throws_dice = True
@@ -61,6 +74,6 @@ class ThatFailed(Response):
 
     def perform(self, play: Play, character: Character, roll: Roll) -> None:
         if roll.outcome:
-            raise Refusal("That roll has its outcome already.")
+            raise Refusal(DECIDED)
         roll.declared_failed = True
         rolling.revise(play, roll, None, "falls short")

@@ -55,8 +55,9 @@ class ShortRest(GMAction):
 
     def perform(self, play: Play, characters: list[Character]) -> None:
         settle_down(play, "short", characters)
+        timekeeping.close_rolls(play, characters)
         for character in characters:
-            character.resting = True
+            character.resting = offers.can_recover(character)
             character.save()
 
 
@@ -72,6 +73,8 @@ class Recover(CharacterAction):
             raise Refusal(f"{character} has {counted(character.recovery, 'Recovery Point')}.")
         gained = character.shift(pool, points)
         character.shift("recovery", -gained)
+        character.resting = offers.can_recover(character)
+        character.save()
         play.tell(
             f"{character} spends {counted(gained, 'Recovery Point')} on {pool.upper()}.",
         )

@@ -121,6 +121,8 @@ class Cast(AimedRoll):
         if len(monsters + allies) > 1 and not takes_several(spell):
             raise Refusal(f"{spell} takes one target.")
 
+        if not spell.reaction:
+            timekeeping.close_rolls(play, [character])
         character.shift("sp", -sp)
         casting = Casting(play, Sheet(play.state, character), spell, sp)
         match SpellKind(spell.kind):

@@ -252,9 +252,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "hp",
-                    models.SmallIntegerField(
+                    games.ymiat.models.traits.Pool(
                         default=999,
-                        help_text="Anything over the character's maximum counts as full.",
+                        help_text="What is left now. Empty: full.",
                         validators=[
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(999),
@@ -264,9 +264,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "sp",
-                    models.SmallIntegerField(
+                    games.ymiat.models.traits.Pool(
                         default=999,
-                        help_text="Anything over the character's maximum counts as full.",
+                        help_text="What is left now. Empty: full.",
                         validators=[
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(999),
@@ -276,9 +276,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "recovery",
-                    models.SmallIntegerField(
+                    games.ymiat.models.traits.Pool(
                         default=999,
-                        help_text="Anything over the character's maximum counts as full.",
+                        help_text="What is left now. Empty: full.",
                         validators=[
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(999),
@@ -767,9 +767,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "hp",
-                    models.SmallIntegerField(
+                    games.ymiat.models.traits.Pool(
                         default=999,
-                        help_text="Anything over its full HP counts as full.",
+                        help_text="What is left now. Empty: full.",
                         validators=[
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(999),

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
-from games.ymiat.models.traits import MOST_HP, Abilities, TakesTurns, validate_adjustments
+from games.ymiat.models.traits import MOST_HP, Abilities, Pool, TakesTurns, validate_adjustments
 from games.ymiat.rules import characters, d20, health, magic
 from games.ymiat.rules.characters import Ability, Adjustment, Class, Derived, Training
 from games.ymiat.rules.gear import Weapons, Weight
@@ -20,16 +20,6 @@ MOST_SPENT = 99
 NO_MAGIC = "none"
 POOLS = ("hp", "sp", "recovery")
 TRAINING = ("class_hp", "best_save", "casts_with", "armor", "shields", "weapons")
-
-
-def pool(name: str) -> "models.SmallIntegerField[int, int]":
-    """It starts full, because saving trims it to fit."""
-    return models.SmallIntegerField(
-        name,
-        default=MOST_HP,
-        validators=between(0, MOST_HP),
-        help_text="Anything over the character's maximum counts as full.",
-    )
 
 
 def override(name: str, choices: list[tuple[str, str]]) -> "models.CharField[str, str]":
@@ -54,9 +44,9 @@ class Character(Abilities, TakesTurns, core.Character):
         help_text="One to a line, such as “Defense +1 Ring of warding”.",
     )
 
-    hp = pool("HP")
-    sp = pool("SP")
-    recovery = pool("Recovery Points")
+    hp = Pool("HP")
+    sp = Pool("SP")
+    recovery = Pool("Recovery Points")
     hearts = models.SmallIntegerField(default=health.HEARTS, validators=between(0, health.HEARTS))
     resolve = models.SmallIntegerField(
         "Resolve", default=0, validators=between(0, d20.MOST_RESOLVE)

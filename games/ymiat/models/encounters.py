@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
-from games.ymiat.models.traits import MOST_HP, MonsterTraits, TakesTurns
+from games.ymiat.models.traits import MonsterTraits, Pool, TakesTurns
 from games.ymiat.rules import d20, health, monsters
 from games.ymiat.rules.characters import Ability
 from games.ymiat.rules.turns import Mode, Side
@@ -53,12 +53,7 @@ class Campaign(core.StateModel):
 
 
 class Monster(MonsterTraits, TakesTurns, core.Challenge):
-    hp = models.SmallIntegerField(
-        "HP",
-        default=MOST_HP,
-        validators=between(0, MOST_HP),
-        help_text="Anything over its full HP counts as full.",
-    )
+    hp = Pool("HP")
     conditions = models.CharField(
         max_length=limits.TITLE, blank=True, help_text="Everyone sees these, such as “prone”."
     )

@@ -1,6 +1,7 @@
 """Fields that a catalogue's entry shares with its copy in play, or characters with monsters."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -34,6 +35,24 @@ def validate_attacks(text: str) -> None:
 
 def validate_adjustments(text: str) -> None:
     _readable(characters.read_adjustments, text)
+
+
+class Pool(models.SmallIntegerField):  # type: ignore[type-arg]
+    """What is left of a maximum. It starts full, because saving its row trims it to fit."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        usual = {
+            "default": MOST_HP,
+            "validators": between(0, MOST_HP),
+            "help_text": "What is left now. Empty: full.",
+        }
+        super().__init__(*args, **usual | kwargs)
+
+    def formfield(self, *args: Any, **kwargs: Any) -> Any:
+        return super().formfield(*args, **kwargs | {"required": False, "initial": None})
+
+    def save_form_data(self, instance: models.Model, data: int | None) -> None:
+        super().save_form_data(instance, MOST_HP if data is None else data)
 
 
 class Abilities(models.Model):

@@ -1,7 +1,7 @@
 """The GM's controls for the party and the pace of play."""
 
 from games.ymiat import offers
-from games.ymiat.models import Campaign, Character, Condition, Roll
+from games.ymiat.models import Campaign, Character, Condition, Monster, Roll
 from games.ymiat.models.traits import MOST_HITS
 from games.ymiat.panels.table import badges, turn_of
 from games.ymiat.rules import d20
@@ -15,6 +15,7 @@ from tavern.play.state import State
 from tavern.text import figure
 
 USUAL_DC = 12
+END_ENCOUNTER = do("End the encounter", "mode", mode=Mode.EXPLORATION)
 
 
 class PartyChips(Part, template="ymiat/gm.html#party-chips"):
@@ -49,6 +50,7 @@ def gm_needs(view: View) -> Content:
     monsters, latecomers = offers.lack_initiative(state)
     initiative = roll("Roll initiative", "initiative").styled("primary")
     needs = (
+        lull(state),
         Prompt("Not everyone has a place in the order", Buttons(initiative), 0)
         if monsters or latecomers
         else None,
@@ -57,6 +59,20 @@ def gm_needs(view: View) -> Content:
         else None,
     )
     return tuple(filter(None, needs))
+
+
+def lull(state: State) -> Prompt | None:
+    """An encounter with no monster to aim at. One with no monsters at all may be a chase."""
+    monsters = state.challenges(Monster)
+    if not (state.one(Campaign).in_encounter and monsters) or offers.standing(state):
+        return None
+    hidden = any(not each.revealed for each in monsters)
+    buttons = (
+        do("Reveal the monsters", "reveal-monsters").styled("primary") if hidden else None,
+        END_ENCOUNTER if hidden else END_ENCOUNTER.styled("primary"),
+    )
+    title = "The players can see no monster to fight" if hidden else "Every monster is down"
+    return Prompt(title, Buttons(buttons), 0)
 
 
 def gm_tools(view: View) -> Content:
@@ -71,13 +87,13 @@ def gm_tools(view: View) -> Content:
     rests = (do("Short rest", "short-rest"), do("Long rest", "long-rest")) if anyone else None
     pace: Content
     if campaign.in_encounter:
-        pace = (do("End the encounter", "mode", mode=Mode.EXPLORATION),)
+        pace = None if lull(view.state) else END_ENCOUNTER
     elif campaign.mode == Mode.DOWNTIME:
         pace = (ask("Let days pass", "pass-days"), do("Exploration", "mode", mode=Mode.EXPLORATION))
     else:
         pace = (rests, do("Downtime", "mode", mode=Mode.DOWNTIME))
     return (
-        Buttons(pace, campaign.mode),
+        Buttons(pace, campaign.mode) if pace else None,
         Caller(party_chips(view.state), calls) if anyone else None,
     )
 

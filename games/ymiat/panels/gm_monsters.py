@@ -3,8 +3,9 @@
 from games.ymiat import offers
 from games.ymiat.models import Campaign, Monster
 from games.ymiat.panels.gm import PartyChips, party_chips
-from games.ymiat.panels.table import SIDES, Pace, Turn, banner, turn_of
+from games.ymiat.panels.table import Pace, Turn, banner, turn_of
 from games.ymiat.rules.characters import Ability
+from games.ymiat.rules.turns import Side
 from tavern.pages.cards import Words
 from tavern.pages.controls import Button, Buttons, ask, dial, dials, do, edit_and_remove
 from tavern.pages.parts import Content, Part, View
@@ -12,6 +13,7 @@ from tavern.play.state import State
 from tavern.text import isolate, signed
 
 VICTIMS = "victims"
+CALLS = {Side.MONSTERS: "Monsters' turn", Side.AMBUSHED: "Surprised players"}
 
 
 class Fray(Part, template="ymiat/gm.html#fray"):
@@ -56,7 +58,7 @@ def gm_board(view: View) -> Content:
         do("Clear the fallen", "clear-fallen") if any_fallen else None,
         ask("Another attack…", "send-attack").styled("quiet"),
     )
-    victims = party_chips(state) if monsters else None
+    victims = party_chips(state) if any(not each.is_down for each in monsters) else None
     return (
         Fray(banner(state) if state.one(Campaign).in_encounter else None, pace(state), victims),
         Rows(tuple(monster_row(state, each, each in firsts) for each in monsters))
@@ -72,7 +74,7 @@ def pace(state: State) -> Buttons:
         start = do("Start an encounter", "encounter").styled("primary")
         return Buttons((start, ask("With surprise…", "encounter")))
     first, *later = (
-        *(do(SIDES[side], "side", side=side) for side in offers.later_sides(state)),
+        *(do(CALLS[side], "side", side=side) for side in offers.later_sides(state)),
         do("Next round", "next-round", after=campaign.round),
     )
     return Buttons((first.styled("primary"), *later))

@@ -28,7 +28,7 @@ def prompts(view: View, character: Character) -> Iterator[Prompt]:
     asks += [called(view, sheet, each) for each in calls.calls_on(view.state, character)]
     roll = offers.open_roll(view.state, character)
     response = respond(view, sheet, roll) if roll else None
-    if response and asks:
+    if response and asks and not response.standing:
         # The next roll ends the chance, so it must not be left out of sight below.
         first = (Words(f"First, your last roll: {response.title}", quiet=True), response.body)
         asks = [replace(each, body=(first, each.body), text="") for each in asks]
@@ -94,14 +94,17 @@ def called(view: View, sheet: Sheet, call: Call) -> Prompt:
 
 def respond(view: View, sheet: Sheet, roll: Roll) -> Prompt | None:
     if offers.earns_counter(roll):
-        title, buttons = f"{telling.verdict(roll)}. Counter-attack?", counters(view, sheet, roll)
+        title, buttons = f"{telling.verdict(roll)}. Strike back?", counters(view, sheet, roll)
     else:
         question = "Turn it around?" if roll.failed else "Was it enough?"
         title, buttons = f"{telling.verdict(roll)}. {question}", list(mends(view, sheet, roll))
     if not buttons:
         return None
     result = telling.result_of(view.state, roll)
-    return Prompt(title, Buttons(tuple(buttons)), roll.position, required=False, result=result)
+    # Most checks with no target simply worked, so the question gives way to anything newer.
+    standing = roll.outcome is None and roll.kind != Kind.DEFENSE
+    body = Buttons(tuple(buttons))
+    return Prompt(title, body, roll.position, required=False, result=result, standing=standing)
 
 
 def counters(view: View, sheet: Sheet, roll: Roll) -> list[Button]:
@@ -111,7 +114,7 @@ def counters(view: View, sheet: Sheet, roll: Roll) -> list[Button]:
     weapons: list[Item | None] = [*sheet.weapons] or [None]
     return [
         controls.roll(
-            f"Counter with {weapon or 'a fist'}",
+            f"Counter: {weapon or 'Unarmed'}",
             "attack",
             character=character.id,
             counters=roll.id,
@@ -126,6 +129,7 @@ def counters(view: View, sheet: Sheet, roll: Roll) -> list[Button]:
 def mends(view: View, sheet: Sheet, roll: Roll) -> Iterator[Button]:
     state, ids = view.state, {"character": sheet.character.id, "roll": roll.id}
     if roll.outcome is None:
+        yield do("That worked", "that-worked", **ids)
         yield controls.roll("That failed", "that-failed", **ids).hinted("earns Resolve")
     for points in offers.spends(state, roll):
         spend = do(f"Spend {points} Resolve", "spend-resolve", points=points, **ids)

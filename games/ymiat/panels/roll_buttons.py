@@ -10,7 +10,7 @@ from games.ymiat.rules import d20
 from games.ymiat.rules.characters import Ability
 from games.ymiat.rules.d20 import Attempt, Outcome
 from games.ymiat.rules.magic import SpellKind
-from games.ymiat.rules.turns import Deed
+from games.ymiat.rules.turns import Deed, Side
 from games.ymiat.sheets import Sheet
 from tavern.dice.chances import percent
 from tavern.pages.controls import Button, Buttons, ask, do, roll
@@ -80,7 +80,9 @@ class Choices:
         if not (chosen := self.view.draft.ticked("monster")):
             return self.usual
         seen = self.view.state.revealed(Monster)
-        return next((each for each in seen if each.id == chosen[0]), None)
+        target = next((each for each in seen if each.id == chosen[0]), None)
+        # A spell cast from its dialog leaves the choice here behind.
+        return self.usual if target and target.is_down and self.sheet.character.acted else target
 
     def hint(self, attempt: Attempt, target: int | None = None) -> str:
         advantage, bonus = (
@@ -101,6 +103,8 @@ class Choices:
         for monster in self.view.state.revealed(Monster):
             if not monster.is_down or monster in (self.usual, self.target):
                 kinds.setdefault(monster.kind, []).append(monster)
+        # Checking the usual chip would take the tick from one that the player has chosen.
+        as_usual = self.target == self.usual
         groups = []
         for kind, monsters in kinds.items():
             several = len(monsters) > 1 and all(each.name != kind for each in monsters)
@@ -110,12 +114,12 @@ class Choices:
                     name=str(each),
                     short=each.name.removeprefix(kind).strip() if several else str(each),
                     looks=each.looks,
-                    usual=each == self.usual,
+                    usual=as_usual and each == self.usual,
                 )
                 for each in monsters
             )
             groups.append((isolate(kind) if several else "", chips))
-        return Targets(tuple(groups), self.usual is None) if groups else None
+        return Targets(tuple(groups), as_usual and self.usual is None) if groups else None
 
     def attack(self, weapon: Item | None) -> Button:
         button = roll(str(weapon or "Unarmed"), "attack", weapon=weapon.id if weapon else "")
@@ -195,10 +199,14 @@ def rolls(view: View, character: Character) -> Pad:
 
 def reminder(sheet: Sheet, *, on_guard: bool = False) -> str:
     campaign, character = sheet.campaign, sheet.character
+    if on_guard and character.surprised:
+        return "Surprised: no turn and no reaction this round."
     if on_guard:
-        return offers.reaction_warning(character) or "On guard. Your reaction is ready."
+        later = character.ambushed and campaign.side != Side.AMBUSHED
+        wait = "You go after the monsters." if later else "On guard."
+        return f"{wait} {offers.reaction_warning(character) or 'Your reaction is ready.'}"
     if warning := offers.action_warning(campaign, character):
         return warning
     if campaign.moments:
         return f"{counted(offers.left_to_spend(campaign, character), 'Moment')} left."
-    return f"An action, {character.speed} feet, one object and one feature."
+    return f"Your turn: take one action, and move up to {character.speed} feet."

@@ -20,7 +20,7 @@ LOOKS = {
     Looks.BADLY_HURT: Badge(Looks.BADLY_HURT, Tone.BAD),
     Looks.DOWN: Badge(Looks.DOWN, Tone.TERRIBLE),
 }
-SIDES = {Side.PLAYERS: "Players", Side.MONSTERS: "Monsters", Side.AMBUSHED: "The ambushed"}
+SIDES = {Side.PLAYERS: "Players", Side.MONSTERS: "Monsters", Side.AMBUSHED: "Surprised"}
 
 
 class Pace(Part, template="ymiat/table.html#pace"):
