@@ -118,11 +118,10 @@ def outside(commons: Commons, seat: Seat | None) -> Content:
     if seat.status == Seat.Status.ASKING:
         text = f"One tap from them, and you are {seat} again."
         return Waiting("Asking the GM…", text, do("Never mind", "stop-asking"))
-    return Waiting(
-        "You have left this table",
-        "The GM has cleared your seat.",
-        do("Ask to come back", "join", name=seat.name),
-    )
+    if state.table.why_closed:
+        return Waiting("You have left this table", state.table.why_closed)
+    come_back = do("Ask to come back", "join", name=seat.name)
+    return Waiting("You have left this table", "The GM has cleared your seat.", come_back)
 
 
 def choices(commons: Commons) -> Content:

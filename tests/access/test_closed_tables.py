@@ -15,16 +15,18 @@ def cast(db):
 @pytest.mark.parametrize("closed", ["locked", "archived"])
 def test_nobody_joins_asks_or_writes_in_the_journal(cast, closed):
     cast.night.set(cast.night.table, **{closed: True})
-    before, fields = cast.everything(), {"name": "Cy", "wanted": cast.player.seat}
+    before, fields = cast.everything(), {"name": "Cy", "wanted": cast.player.seat.id}
     for who in cast.people.keys() - SEATED:
         for action in FOR_ANYONE:
-            assert cast.people[who].post(action, **fields).status_code in (403, 422), (who, action)
+            answer = cast.people[who].client.post(cast.night.url(f"do/{action}/"), fields)
+            assert answer.status_code in (403, 422), (who, action)
     assert cast.everything() == before
 
     stranger = cast.people["a stranger"]
     assert f"The GM has {closed} this table" in stranger.post("join", name="Cy").text
     assert f"The GM has {closed} this table" in stranger.page().text
     assert "Get your seat back" not in stranger.page().text
+    assert "Ask to come back" not in cast.people["a removed player"].buttons()
 
 
 def test_locking_turns_down_every_request_and_unlocking_lets_a_player_ask(cast):
