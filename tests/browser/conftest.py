@@ -12,8 +12,9 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """Closed before any other test runs, because Playwright holds the thread's event loop."""
     with chromium() as browser:
         yield browser
 

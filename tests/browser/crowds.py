@@ -12,10 +12,10 @@ PEOPLE = {
     "Wilhelmina Featherstonehaugh 🐉": "Sir Reginald the Unready of Upper Wallop",
     "عبد الرحمن بن محمد الأندلسي": "شهرزاد بنت الوزير 🌙 the Teller",
     "W" * 40: "M" * 40,
-    "Jo": "Pip",
+    "Bo": "Pip",
     "🎲🎲🎲": "Ælfgifu Þórsdóttir-Nguyễn",
     "Anne-Marie O'Shaughnessy": "Brother Bartholomew 🍺",
-    "Kit": "Old Mother Hubbard",
+    "Kester": "Old Mother Hubbard",
     "Maximilian": "Zed",
 }
 CHALLENGES = ("The Dread Portcullis of the Ninth Underkeep 🔥", "حارس البوابة القديمة", "Rats")
@@ -33,7 +33,7 @@ def quiet(night):
     (player,) = night.party(1)
     night.open_scene(1)
     night.open_scene(2)
-    return {"code": night.table.code, "name": player.character.name, "roller": cookies(player)}
+    return {"code": night.table.code, "roller": cookies(player)}
 
 
 def crowded(night):

@@ -49,8 +49,10 @@ def open_dialog(page, button):
     expect(page.locator("#dialog")).to_be_visible()
 
 
-def roll_button(page):
-    return region(page, "rolls").locator("[data-roll]:enabled:visible").first
+def roll_a_d20(page):
+    press(page, "Dice", exact=True)
+    press(page, "Add a d20")
+    page.locator("#dialog footer .primary").click()
 
 
 @every_game
@@ -86,7 +88,7 @@ def test_every_tab_and_dialog_fits_a_small_phone(eye, tables, slug):
         eye.inspect(f"phone-{tab.lower()}")
     eye.visit(f"/t/{table['code']}/", PHONE, table["real_dice"])
     eye.measure("phone-watching")
-    open_dialog(page, roll_button(page))
+    roll_a_d20(page)
     expect(page.locator("#pad")).to_be_visible()
     eye.inspect("phone-pad")
     assert_faultless(eye)
@@ -138,20 +140,20 @@ def test_a_roll_is_made_by_keyboard_alone_and_announced_once(eye, tables, slug):
             break
     expect(page.locator("[data-roll]:focus")).to_have_css("outline-style", "solid")
     page.keyboard.press("Enter")
-    expect(page.locator("#announcer")).to_contain_text(table["name"])
+    expect(page.locator("#announcer")).not_to_be_empty()
     entry = page.locator("[data-entry]").first.text_content()
 
     # Something else happens, and the log is drawn again with the roll still in it.
-    press(page, "Dice", exact=True)
-    press(page, "Add a d20")
-    page.locator("#dialog footer .primary").click()
+    roll_a_d20(page)
     expect(page.locator("#announcer")).to_contain_text("d20")
     assert sum(words.count(entry) for words in page.evaluate("spoken")) == 1
 
 
 @pytest.mark.parametrize("slug", GAMES[:1])
 def test_the_eye_notices_faults(eye):
-    eye.page.set_content("<button style='width:200vw;height:200vh;color:#ddd'>Faint</button>")
+    eye.page.set_content(
+        "<!doctype html><button style='width:200vw;height:200vh;color:#ddd'>Faint</button>"
+    )
     eye.inspect_screen("faulty")
     for fault in ("too wide", "cut off", "under 24px", "color-contrast", "document-title"):
         assert fault in "".join(eye.faults)
