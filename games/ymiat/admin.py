@@ -1,6 +1,10 @@
+from typing import Any
+
 from django.contrib import admin
+from django.http import HttpRequest
 
 from games.ymiat import models
+from games.ymiat.admin_forms import FromCatalogue, ListedForm
 from tavern.prep.options import CatalogueAdmin, StackedStateInline, StateAdmin, StateInline
 
 ABILITIES = ("fitness", "insight", "willpower")
@@ -19,13 +23,15 @@ class SkillInline(StateInline):
     fields = ["name", "ability", "rank"]
 
 
-class ItemInline(StateInline):
+class ItemInline(FromCatalogue, StateInline):
     model = models.Item
+    form, catalogue = ListedForm, models.GearEntry
     fields = ["name", "quantity", "kind", "bonus", "two_handed", "finesse", "in_use"]
 
 
-class TalentInline(StackedStateInline):
+class TalentInline(FromCatalogue, StackedStateInline):
     model = models.Talent
+    form, catalogue = ListedForm, models.TalentEntry
     fields = [("name", "kind"), "text"]
     classes = ["collapse"]
 
@@ -35,14 +41,22 @@ class SchoolingInline(StateInline):
     fields = ["school", "expertise"]
 
 
-class SpellInline(StackedStateInline):
+class SpellInline(FromCatalogue, StackedStateInline):
     model = models.Spell
+    form, catalogue = ListedForm, models.SpellEntry
     fields = SPELL_FIELDS
     classes = ["collapse"]
 
 
+class StartsFresh(StateAdmin):
+    """Whoever is new has full pools, whose sizes are not known until the form is saved."""
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        return [each for each in super().get_fieldsets(request, obj) if obj or each[0] != "In play"]
+
+
 @admin.register(models.Character)
-class CharacterAdmin(StateAdmin):
+class CharacterAdmin(StartsFresh):
     list_display = ["name", "character_class", "level", "hp", "sp", "hearts"]
     list_filter = ["character_class", "away"]
     search_fields = ["name", "background", "notes"]
@@ -63,7 +77,8 @@ class CharacterAdmin(StateAdmin):
 
 
 @admin.register(models.Monster)
-class MonsterAdmin(StateAdmin):
+class MonsterAdmin(FromCatalogue, StartsFresh):
+    form, catalogue = ListedForm, models.MonsterEntry
     list_display = ["name", "scene", "hp", "max_hp", "ac", "attacks", "revealed"]
     list_filter = ["scene", "revealed"]
     search_fields = ["name", "attacks", "notes"]

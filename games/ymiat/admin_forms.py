@@ -1,0 +1,54 @@
+"""In the admin, as in play, a listed name brings its numbers with it."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+
+from games.ymiat import catalogues
+from games.ymiat.actions.common import Suggestions
+from tavern import limits
+from tavern.play import snapshot
+from tavern.play.state import State
+from tavern.prep.forms import PatientForm
+from tavern.prep.options.rows import table_at_hand
+from tavern.tables.models import Catalogue
+
+
+class ListedName(forms.CharField):
+    def __init__(self, request: HttpRequest, catalogue: type[Catalogue]) -> None:
+        super().__init__(
+            max_length=limits.TITLE,
+            widget=Suggestions(attrs={"class": "vTextField"}),
+            help_text=f"When you add one from the {catalogue._meta.verbose_name_plural}, "
+            "saving fills in whatever you left alone.",
+        )
+        table = table_at_hand(request)
+        entries = catalogues.entries(State(snapshot.take(table.id)), catalogue) if table else []
+        self.entries = {entry.name.casefold(): entry for entry in entries}
+        self.widget.names = tuple(entry.name for entry in entries)
+
+
+class ListedForm(PatientForm):
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        field, name = self.fields["name"], self.cleaned_data.get("name", "")
+        assert isinstance(field, ListedName)
+        if self.instance._state.adding and (entry := field.entries.get(name.casefold())):
+            for trait, value in catalogues.traits_of(entry).items():
+                if trait not in self.changed_data:
+                    # The instance too, for a trait that is not on the form.
+                    self.cleaned_data[trait] = value
+                    setattr(self.instance, trait, value)
+        return self.cleaned_data
+
+
+class FromCatalogue:
+    """For an admin or an inline whose `form` is a ListedForm."""
+
+    catalogue: type[Catalogue]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "name":
+            return ListedName(request, self.catalogue)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)  # type: ignore[misc]
