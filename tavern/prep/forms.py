@@ -45,6 +45,9 @@ class PatientForm(ModelForm):
         super().full_clean()
         for field in untouched:
             field.disabled = False
+        # On a long form, the mistake would otherwise be out of sight.
+        for name in self.errors.keys() & self.fields.keys():
+            self.fields[name].widget.attrs["autofocus"] = True
 
     def changed_labels(self) -> str:
         return listed(str(self[name].label).lower() for name in self.changed_data)

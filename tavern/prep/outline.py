@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db.models import Model
 from django.urls import reverse
 
+from tavern.handouts.models import Handout
 from tavern.play import snapshot
 from tavern.play.state import State
 from tavern.tables.models import Challenge, Character, Scene, Seat, Stage, StateModel, Table
@@ -33,6 +34,7 @@ class Outline:
     scenes: list[Section]
     new_scene: str
     characters: Section
+    handouts: Section
     lists: list[Link]
     #: The name of each spreadsheet, and what this game calls its rows.
     sheets: list[tuple[str, str]]
@@ -64,6 +66,7 @@ def outline_of(table: Table) -> Outline:
         scenes=[*scenes, section(Link("In every scene", ""), Challenge, scene_id=None)],
         new_scene=admin_url(Scene, "add", table=table.id),
         characters=section(Link("Characters", ""), Character),
+        handouts=section(Link("Handouts", ""), Handout),
         lists=[_whole_list(state, model) for model in models] + [_whole_list(state, Seat)],
         sheets=[
             (str(base._meta.verbose_name_plural), str(model._meta.verbose_name_plural))

@@ -2,6 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.muncie.models import Character, Foe, Party
+from tavern.handouts.models import Handout
 from tavern.keeping.files import export_table, import_table
 from tavern.play.frame import load_frame
 from tavern.tables.models import Entry, Scene, Table
@@ -127,3 +128,29 @@ def test_with_several_tables_the_gm_is_asked_which(night, gm):
     other = Night("muncie", adventure=False)
     choices = [link.get_text() for link in soup(gm.get(url(Foe, "add"))).select(".choices a")]
     assert choices == [str(other.table), str(night.table)]
+
+
+def test_a_handout_is_added_from_its_tables_page_and_listed_there(night, gm):
+    def link(words):
+        return soup(gm.get(url(night.table))).find("a", string=words)["href"]
+
+    Page(gm, link("Add handout")).save(name="The menu")
+    assert link("The menu") == url(night.get(Handout))
+
+
+def test_a_tables_page_offers_to_archive_it_and_then_to_bring_it_back(night, gm):
+    for words, archived in [("Archive", True), ("Bring back from the archive", False)]:
+        button = soup(gm.get(url(night.table))).find("button", string=words)
+        run_action(gm, button["value"], night.table)
+        assert night.state.table.archived is archived
+
+
+def test_a_tables_list_leads_back_to_the_table(night, gm):
+    crumbs = soup(gm.get(url(Foe, "changelist", table=night.table.id))).select(".breadcrumbs a")
+    assert crumbs[-1]["href"] == url(night.table)
+
+
+def test_a_refused_form_opens_at_its_mistake(night, gm):
+    page = soup(Page(gm, url(Foe, "add")).send(name="Rats", mooks=-1))
+    assert [field["name"] for field in page.select("[autofocus]")] == ["mooks"]
+    assert not page.select("script[src*=change_form]")

@@ -50,6 +50,7 @@ class TableRowAdmin(OwnedAdmin):
     """A row's table is settled before its form is shown, and never changes."""
 
     change_form_template = "admin/prep/row_form.html"
+    change_list_template = "admin/prep/row_list.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         links = [field.name for field in self.opts.concrete_fields if field.is_relation]
