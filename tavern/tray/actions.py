@@ -31,10 +31,22 @@ class RollTray(Action):
     character = fields.Row(Character, required=False)
 
     def prepare(self) -> None:
-        if not self.by_gm:
-            self.fields["secret"].label = "In secret, between me and the GM"
-        if not self.by_gm and (own := self.state.characters_of(self.seat)):
-            self.initial["character"] = min(own, key=lambda character: character.is_gone).id
+        if self.by_gm:
+            return
+        self.fields["secret"].label = "In secret, between me and the GM"
+        own = self.state.characters_of(self.seat)
+        rollers = [character for character in own if not character.is_gone] or own[:1]
+        if rollers:
+            self.initial["character"] = rollers[0].id
+        if rollers[1:]:
+            self.fields["character"] = fields.Row(
+                Character,
+                lambda action: rollers,
+                required=False,
+                label="Who rolls",
+                nobody="",
+                gone="You no longer play that character.",
+            )
 
     def clean_notation(self) -> Notation:
         try:
