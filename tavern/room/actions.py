@@ -4,6 +4,9 @@ from tavern.play.action import Action, GMAction
 from tavern.play.context import Play
 from tavern.play.refusal import Refusal
 
+#: WPA allows none shorter, so a phone could never join with it.
+SHORTEST_PASSWORD = 8
+
 
 class Pause(Action):
     slug = "pause"
@@ -52,6 +55,11 @@ class SetWifi(GMAction):
             field.widget.attrs |= {"autocapitalize": "none", "autocomplete": "off"}
 
     def perform(self, play: Play, name: str, password: str) -> None:
+        if name.strip() and 0 < len(password) < SHORTEST_PASSWORD:
+            raise Refusal(
+                f"A wifi password has at least {SHORTEST_PASSWORD} characters. "
+                "Leave it empty for an open network."
+            )
         table = play.state.table
         table.wifi_name, table.wifi_password = (name, password) if name.strip() else ("", "")
         table.save(update_fields=["wifi_name", "wifi_password"])

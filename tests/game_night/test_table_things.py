@@ -92,7 +92,7 @@ def test_a_player_with_no_character_can_raise_the_pause_card(night):
 @pytest.mark.parametrize(
     ("name", "password", "scanned"),
     [
-        ("Inn;Keeper", " a:b\\c", r"WIFI:T:WPA;S:Inn\;Keeper;P: a\:b\\c;;"),
+        ("Inn;Keeper", " a:b\\cde", r"WIFI:T:WPA;S:Inn\;Keeper;P: a\:b\\cde;;"),
         ("Café", "", "WIFI:T:nopass;S:Café;;"),
     ],
 )
@@ -102,3 +102,9 @@ def test_the_wifi_code_is_what_a_camera_expects(night, gm, name, password, scann
     assert name not in str(list(night.table.entries.values()))
     gm.do("set-wifi", name="", password=password)
     assert (wifi(night.state.table), night.state.table.wifi_password) == (None, "")
+
+
+def test_a_password_too_short_for_any_wifi_is_refused(night, gm):
+    with pytest.raises(Refusal, match="at least 8"):
+        gm.do("set-wifi", name="Inn", password="7 chars")
+    assert wifi(night.state.table) is None
