@@ -111,7 +111,7 @@ def add_adventure(play: Play) -> None:
             descriptor="A thousand hands, and all of them want help.",
             revealed=False,
             notes="Reveal it at the first cost or failure, as it coils round the Hunters. "
-            "It cannot be wounded, only escaped or calmed.",
+            "No number of Wounds stops it: it must be escaped or calmed.",
         )
     )
 

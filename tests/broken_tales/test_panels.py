@@ -1,6 +1,7 @@
 import pytest
 
 from games.broken_tales.models import Check
+from tavern.tables.models import Call
 
 
 def test_an_increment_offers_the_threat_an_effect_and_each_gift(garou, pig):
@@ -91,3 +92,22 @@ def test_a_call_faces_the_threat_in_view_unless_told_otherwise(night, pig):
 def test_a_call_says_when_its_shift_would_change_nothing(night, pig):
     night.set(pig, shift=1)
     assert "OL\xa04. An OL shifts by 1 at most" in dialog(night, "call", against=pig.id, shift=1)
+
+
+def test_the_last_wound_tells_its_player_that_they_are_out(garou):
+    for title in ("You take a Wound", "You take a Wound", "You take a Wound, and are out"):
+        garou.do("check")
+        assert garou.page().select_one(".prompt h2").text == title
+
+
+def test_a_call_on_a_lent_hunter_leads_to_their_builder_and_not_the_borrowers(night, garou, gothel):
+    own, lent = garou.character, gothel.character
+    night.gm.do("lend", character=lent, player=garou.seat)
+    night.gm.do("call", against=3, hunters=[own, lent])
+    assert "Answer as" not in garou.page(f"?as={own.id}").text
+
+    garou.do("check", character=own, call=night.get(Call), soma=3)
+    rolls = garou.page(f"?as={own.id}").select_one("[data-region=rolls]")
+    assert rolls.a.text == "Answer as Dame Gothel"
+    assert rolls.select_one("details:not([open]) .check")
+    assert garou.page(rolls.a["href"]).select_one(".called").text == "Position · OL 3"

@@ -13,7 +13,7 @@ from tavern.pages.cards import Section, Words
 from tavern.pages.controls import Button, do, roll
 from tavern.pages.parts import Content, Part, View
 from tavern.play import calls
-from tavern.tables.models import Call
+from tavern.tables.models import Call, Character
 from tavern.text import counted
 
 #: How many numbers fit across a phone.
@@ -69,7 +69,34 @@ class Builder(Part, template="broken_tales/builder.html#builder"):
     buttons: tuple[Button, ...]
 
 
+class Switch(Part, template="broken_tales/builder.html#switch"):
+    """Leads to the builder of another Hunter on this phone."""
+
+    character: str
+    name: str
+
+
 def rolls(view: View, hunter: Hunter) -> Content:
+    own, other = own_rolls(view, hunter), awaited_instead(view, hunter)
+    if other is None:
+        return own
+    # Left open under the other's call, this builder would pass for its answer.
+    foldable = isinstance(own, Builder)
+    return (
+        Switch(other.id, str(other)),
+        Section(f"Make a check as {hunter}", own, folded=True) if foldable else own,
+    )
+
+
+def awaited_instead(view: View, hunter: Hunter) -> Character | None:
+    """Another Hunter on the same phone, if the GM waits for them and not for this one."""
+    state, seat = view.state, view.state.seat_of(hunter)
+    if view.is_gm or seat is None or calls.calls_on(state, hunter):
+        return None
+    return next((each for each in state.characters_of(seat) if calls.calls_on(state, each)), None)
+
+
+def own_rolls(view: View, hunter: Hunter) -> Content:
     if why_not := offers.why_not_act(hunter):
         return Words(why_not)
     waiting = next(iter(calls.calls_on(view.state, hunter)), None)

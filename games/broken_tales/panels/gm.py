@@ -110,9 +110,8 @@ def threat_card(threat: Threat) -> Content:
         standing(threat),
         dial(threat, "shift"),
         dial(threat, "wounds", f"Wounds (of {threat.wound_limit})" if threat.wound_limit else ""),
-        Buttons(
-            (dial(threat, "revealed"), None if threat.defeated else call_buttons(against=threat.id))
-        ),
+        dial(threat, "revealed"),
+        None if threat.defeated else Buttons(call_buttons(against=threat.id)),
     )
     more = dials(threat, "level", "wound_limit", "defeated")
     return row_card(threat, controls, more, threat.descriptor)

@@ -34,6 +34,7 @@ def prompts(view: View, hunter: Hunter) -> Iterator[Prompt]:
         cause = replace(failures[0].result, meaning="") if failures else None
         ruined = cause and cause.total is None
         title = "A 1 ruins it: you take a Wound" if ruined else "You take a Wound"
+        title += ", and are out" if hunter.is_out else ""
         yield Prompt(title, Buttons(responses), 0, required=False, result=cause)
 
 
