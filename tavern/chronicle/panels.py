@@ -11,6 +11,7 @@ class FeatLine(Part, template="parts/game_night.html#feat"):
     outcome: str
     total: int | None
     tone: str
+    against: str = ""
 
 
 class Highlights(Part, template="parts/game_night.html#highlights"):

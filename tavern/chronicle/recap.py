@@ -1,6 +1,7 @@
 """What is worth retelling from a session. It is drawn from the public journal alone."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import TypedDict
 
 from tavern.dice import Tone
@@ -15,6 +16,7 @@ MOST_SCENES = 4
 class Feat(TypedDict):
     who: str
     what: str
+    against: str
     outcome: str
     total: int | None
     tone: str
@@ -51,11 +53,20 @@ def recap_of(table: Table, session: int) -> Recap:
 
 
 def feats(ranked: Iterable[Result], *tones: Tone) -> list[Feat]:
-    """The first few of these tones, the stronger tone first."""
+    """The first few of these tones, the stronger tone first. Rolls that read alike count once."""
     chosen = sorted(
         (roll for roll in ranked if roll.tone in tones), key=lambda roll: tones.index(roll.tone)
     )
-    return [
-        Feat(who=roll.who, what=roll.what, outcome=roll.outcome, total=roll.total, tone=roll.tone)
-        for roll in chosen[:MOST_ROLLS]
+    found = [
+        Feat(
+            who=roll.who,
+            what=roll.what,
+            against=roll.against,
+            outcome=roll.outcome,
+            total=roll.total,
+            tone=roll.tone,
+        )
+        for roll in chosen
     ]
+    distinct = (feat for place, feat in enumerate(found) if feat not in found[:place])
+    return list(islice(distinct, MOST_ROLLS))

@@ -35,7 +35,7 @@ class Thumbnail(Part, template="parts/game_night.html#thumbnail"):
 
 
 def card(handout: Handout, *, new: bool = False) -> HandoutCard:
-    kicker = "" if handout.shown else "Handed to you in secret"
+    kicker = "" if handout.shown or new else "Handed to you in secret"
     return HandoutCard(str(handout), handout.text, handout.picture, kicker, new)
 
 

@@ -17,12 +17,17 @@ class ChronicleLink(Part, template="parts/game_night.html#chronicle-link"):
     pass
 
 
+class Slipped(Part, template="parts/game_night.html#slipped"):
+    news: Content
+    answers: Buttons
+
+
 def for_the_player(state: State, seat: Seat, log: Log) -> Content:
     """The pause card, and what the GM has slipped to this phone that it has yet to answer."""
     news = whispers.news_for(seat, log)
     slipped = (*whispers.heard(news), *handouts.just_given(state, seat.id, news))
     answers = Buttons((do("Got it", "got-it"), ask("Reply", "whisper-to-gm").styled("quiet")))
-    return (room.pause_on_a_phone(state), (slipped, answers) if slipped else None)
+    return (room.pause_on_a_phone(state), Slipped(slipped, answers) if slipped else None)
 
 
 def phone_buttons(state: State, seat: Seat) -> Content:

@@ -19,6 +19,10 @@ class Whisper(GMAction):
     to = fields.Rows(Seat, lambda action: action.state.player_seats, gone="They have left.")
     text = fields.Text(limits.WHISPER, required=True, label="Your words")
 
+    def prepare(self) -> None:
+        if self.draft.get("to"):
+            self.fields["text"].widget.attrs["autofocus"] = True
+
     def perform(self, play: Play, to: list[Seat], text: str) -> None:
         if not to:
             raise Refusal("Choose who hears it.")

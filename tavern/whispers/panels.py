@@ -40,16 +40,25 @@ def heard(news: Sequence[Record]) -> tuple[Heard, ...]:
 
 
 def unanswered(state: State, log: Log) -> Iterator[Prompt]:
-    """What each player has whispered, until the GM replies or dismisses it."""
-    for seat in state.player_seats:
-        own = (record for record in log.confided if seat.id in record.recipients)
-        since = takewhile(lambda each: each.action not in (Whisper.slug, DismissWhisper.slug), own)
-        if said := [record.text for record in since if record.action == WhisperToGM.slug]:
-            answers = (
-                ask("Reply", Whisper.slug, to=seat.id),
-                do("Dismiss", DismissWhisper.slug, player=seat.id).styled("quiet"),
-            )
-            yield Prompt("A whisper", (tuple(map(Words, reversed(said))), Buttons(answers)), 0)
+    """What each player has whispered, until the GM replies or dismisses it.
+
+    Oldest first, so that a new one never takes the place of a button that is about to be pressed.
+    """
+    waiting = {seat: said for seat in state.player_seats if (said := said_by(seat, log))}
+    for seat, said in sorted(waiting.items(), key=lambda each: each[1][0].number):
+        answers = (
+            ask("Reply", Whisper.slug, to=seat.id),
+            do("Dismiss", DismissWhisper.slug, player=seat.id).styled("quiet"),
+        )
+        words = tuple(Words(record.text) for record in said)
+        yield Prompt("A whisper", (words, Buttons(answers)), 0)
+
+
+def said_by(seat: Seat, log: Log) -> list[Record]:
+    """Since the GM last answered, oldest first. A whisper to several players answers none."""
+    own = (record for record in log.confided if record.recipients == (seat.id,))
+    since = takewhile(lambda each: each.action not in (Whisper.slug, DismissWhisper.slug), own)
+    return [record for record in since if record.action == WhisperToGM.slug][::-1]
 
 
 def secrets(state: State, records: Sequence[Record]) -> Content:

@@ -126,6 +126,29 @@ def test_a_chosen_ol_stays_chosen_when_the_table_changes(room, gm):
     expect(phone.get_by_label("Against")).to_have_value("7")
 
 
+def test_a_lent_hunter_is_announced_and_answers_a_call_from_the_borrowers_phone(room):
+    gm = room.set_table("Broken Tales")
+    ann, max_ = room.join("Ann", "Master Stilt"), room.join("Max", "Trip-Trap")
+    card = region(gm, "party").locator(".member", has_text="Trip-Trap")
+    card.get_by_text("More").first.click()
+    press(card, "Hand to a player")
+    gm.get_by_role("dialog").get_by_label("Ann").check()
+    press(gm, "Hand over")
+    expect(region(max_, "lobby")).to_contain_text("moved Trip-Trap from Max's phone to Ann's")
+    press(gm, "Call for Defense")
+    press(gm.get_by_role("dialog"), "Call for it")
+
+    # Under a call, and over the tallest of the ready-made builders.
+    expect(ann.locator(".called")).to_be_visible()
+    expect(ann.get_by_role("button", name="Got it")).to_be_in_viewport(ratio=1)
+    press(ann, "Got it")
+    expect(ann.locator(".slipped")).to_have_count(0)
+    press(ann, "Give up")
+    ann.get_by_role("link", name="Answer as Trip-Trap").click()
+    expect(ann.get_by_label("Strong as stone")).to_be_attached()
+    expect(ann.locator(".called")).to_have_text("Defense · OL 5")
+
+
 def test_the_odds_page_answers_a_question_and_fits_a_phone(room):
     page = room.device("/odds/broken-tales/", **PHONE)
     press(page, "Raise dice")

@@ -100,6 +100,7 @@ def test_whispers_go_both_ways_and_a_secret_roll_is_revealed_later(room, look):
     expect(region(gm, "needs")).to_contain_text("I pocket the ring.")
     look(whisper_gm=gm)
     press(gm, "Reply")
+    expect(gm.get_by_label("Your words")).to_be_focused()
     gm.get_by_label("Your words").fill("It is warm, and it hums.")
     submit(gm)
     press(bob, "Play", exact=True)
@@ -113,6 +114,14 @@ def test_whispers_go_both_ways_and_a_secret_roll_is_revealed_later(room, look):
     press(region(gm, "kit"), "Reveal")
     expect(region(screen, "hero")).to_contain_text("1d20+700")
     look(revealed=screen)
+
+    press(bob, "Reply")
+    bob.get_by_label("Your words").fill("I put it on.")
+    submit(bob)
+    expect(region(bob, "now")).not_to_contain_text("it hums")
+    expect(region(gm, "needs")).to_contain_text("I put it on.")
+    press(gm, "Dismiss")
+    expect(region(gm, "needs")).not_to_contain_text("I put it on.")
 
 
 def test_dice_are_tapped_together_in_the_tray_and_real_dice_work_there(room, look):

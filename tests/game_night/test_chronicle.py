@@ -102,9 +102,22 @@ def test_highlights_are_the_sessions_best_and_worst_public_rolls_as_they_ended(n
     gm.do("end-session")
 
     great, deeds, terrible = night.screen().select(".highlights ul")
-    assert [each.b.next_sibling.strip() for each in great("li")] == ["Luckier", "Lucky", "Fine"]
-    assert [each.b.next_sibling.strip() for each in terrible("li")] == ["Awful", "Poor"]
+    assert [each.span.text.strip() for each in great("li")] == ["Luckier", "Lucky", "Fine"]
+    assert [each.span.text.strip() for each in terrible("li")] == ["Awful", "Poor"]
     assert deeds.text == "The dragon is down."
+
+
+def test_highlights_say_what_each_roll_faced_and_never_repeat_a_line(night, gm):
+    for thread, foe in enumerate(("the king", "the king", "the king", "the goose")):
+        roll = Result(
+            who="Bob", what="Check", against=f"against {foe}", tone=Tone.BAD, thread=str(thread)
+        )
+        journal(night, "Bob fails.", result=roll.to_json())
+    gm.do("end-session")
+    assert [each.text for each in night.screen().select(".highlights span")] == [
+        "Check against the king",
+        "Check against the goose",
+    ]
 
 
 def test_the_next_session_opens_with_previously_until_the_first_roll(night, gm, bob):

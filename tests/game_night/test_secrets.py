@@ -1,6 +1,7 @@
 """Nothing is left for a hidden act to show by."""
 
 import json
+import re
 
 import pytest
 from django.core import serializers
@@ -220,3 +221,28 @@ def test_the_database_and_every_page_are_the_same_whoever_raised_the_pause_card(
 
     gm.page()
     assert after_a_pause_by(bob) == after_a_pause_by(sara) == after_a_pause_by(gm)
+
+
+def test_a_whisper_to_several_players_answers_none_of_them(gm, bob, sara):
+    bob.do("whisper-to-gm", text="I lie.")
+    gm.do("whisper", to=[bob.seat, sara.seat], text="You hear a click.")
+    assert "I lie." in on_top_of(gm, "needs")
+    gm.do("whisper", to=[bob.seat], text="She believes you.")
+    assert "I lie." not in on_top_of(gm, "needs")
+
+
+def test_a_new_whisper_joins_the_end_of_the_gms_queue(gm, bob, sara):
+    for person, words in ((sara, "First."), (bob, "Second."), (sara, "Third.")):
+        person.do("whisper-to-gm", text=words)
+    assert re.findall("First|Second|Third", on_top_of(gm, "needs")) == ["First", "Third", "Second"]
+
+
+def test_the_tray_asks_who_rolls_only_of_a_player_with_two_characters(gm, bob, sara):
+    def offered():
+        return [each["value"] for each in bob.page("ask/tray/").select("[type=radio]")]
+
+    both = [bob.character.id, sara.character.id]
+    assert offered() == []
+    gm.do("lend", character=both[1], player=bob.seat)
+    assert offered() == both
+    assert bob.page("ask/tray/").select_one("[type=radio][checked]")["value"] == both[0]
