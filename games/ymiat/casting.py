@@ -39,6 +39,8 @@ class Casting:
     def heal(self, allies: Sequence[Character]) -> None:
         self._announce(allies)
         told = [f"{each} regains {each.shift('hp', self.hits)} HP." for each in allies]
+        for line in told:
+            self.play.tell(line)
         self._show(outcome=f"Heals {self.hits}", meaning=" ".join(told))
 
     def deal_hits(self, shares: dict[Monster, int | None]) -> None:

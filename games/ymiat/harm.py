@@ -2,10 +2,12 @@
 
 from dataclasses import asdict
 
+from games.ymiat import offers
 from games.ymiat.models import Campaign, Character, Monster, Roll, Threat
 from games.ymiat.rules import health
 from games.ymiat.rules.d20 import Kind
 from tavern.play.context import Play
+from tavern.play.refusal import refuse_if
 
 
 def demand_death_save(play: Play, character: Character, cause: Roll | None = None) -> None:
@@ -53,6 +55,7 @@ def strike(play: Play, attacker: Character, monster: Monster, hits: int) -> None
 
 
 def rest_long(play: Play, character: Character, nights: int = 1) -> None:
+    refuse_if(offers.why_not_rest_long(play.state, character))
     play.remove(*play.state.all(Roll, character_id=character.id))
     reserves, full = character.reserves, character.full
     for _ in range(nights):

@@ -42,6 +42,13 @@ def why_not_recover(character: Character, pool: str) -> str | None:
     return why_not_act(character)
 
 
+def why_not_rest_long(state: State, character: Character) -> str | None:
+    """Whether it restores HP or a heart hangs on the save."""
+    if any(each.kind == Kind.DEATH_SAVE for each in threats(state, character)):
+        return f"{character} still owes a death save. Have it rolled, or waive it, and then rest."
+    return None
+
+
 # Fighting
 
 

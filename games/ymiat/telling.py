@@ -67,7 +67,10 @@ def verdict(roll: Roll) -> str:
 
 
 def headline(roll: Roll) -> str:
-    return f"{roll.character}, {roll.label}: {verdict(roll)}."
+    at_stake = roll.outcome if roll.kind in (Kind.CHECK, Kind.SAVE) else None
+    hits = d20.hits_taken(at_stake, roll.hits) if at_stake else 0
+    cost = f", and takes {counted(hits, 'hit')}" if hits else ""
+    return f"{roll.character}, {roll.label}: {verdict(roll)}{cost}."
 
 
 def wounded(monster: Monster, hits: int) -> str:
@@ -98,7 +101,8 @@ def roll_call(fighters: Iterable[Character | Monster]) -> str:
 def training(trained: Training) -> str:
     proficiencies = [*WEAPONS[trained.weapons]]
     if trained.armor is not Weight.NONE:
-        proficiencies.append(f"armor up to {trained.armor}")
+        weights = list(Weight)[1 : trained.armor.step + 1]
+        proficiencies.append("all armor" if Weight.HEAVY in weights else f"{listed(weights)} armor")
     if trained.shields:
         proficiencies.append("shields")
     casts = f" Casts with {trained.casts_with.title()}." if trained.casts_with else ""

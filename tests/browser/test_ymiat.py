@@ -78,3 +78,22 @@ def test_a_fight_from_surprise_to_a_long_rest(room):
     expect(region(odile, "who").get_by_role("img", name="Hearts 3 of 3")).to_be_visible()
     expect(region(odile, "who")).to_contain_text("HP 0/6")
     expect(region(odile, "who")).to_contain_text("SP 6/6")
+
+
+def test_a_chosen_target_holds_until_it_falls_and_then_the_aim_moves_on(room):
+    gm = room.set_table(TITLE)
+    odile, finch = (room.join(name, real_dice=True) for name in ("Odile", "Finch"))
+    press(gm, "Open “One for the Road”")
+    press(gm, "Start an encounter")
+    press(gm, "Reveal the monsters")
+
+    odile.get_by_label("Goblin 3, unhurt").check()
+    press(finch, "Rapier")
+    type_dice(finch, 20, 3)
+    expect(odile.get_by_label("Goblin 1")).to_have_count(0)
+    expect(odile.get_by_label("Goblin 3, unhurt")).to_be_checked()
+
+    press(odile, "Magic Missile")
+    press(odile, "Cast it")
+    expect(odile.get_by_label("Goblin 2, unhurt")).to_be_checked()
+    expect(odile.get_by_role("button", name="Fire Bolt")).to_be_enabled()

@@ -4,6 +4,7 @@ import pytest
 from django.forms import modelform_factory
 
 from games.ymiat.models import Character, Item, Monster, Roll, Spell
+from tavern.play.refusal import Refusal
 from tavern.tables.models import Call
 from tests.ymiat.kit import arrange, latest, owned
 
@@ -121,3 +122,22 @@ def test_hp_starts_empty_in_a_form_and_empty_means_full(night, model, full):
     assert form()["hp"].value() is None
     row = model(table_id=night.state.stage.table_id, hp=1)
     assert form({"name": "Newcomer", "hp": ""}, instance=row).save().hp == full
+
+
+def test_the_log_accounts_for_hp_lost_to_a_save_and_gained_by_a_spell(night, brakka, hildy):
+    night.gm.do("call", ability="fitness", kind="save", dc=10, hits=3)
+    brakka.do("save", ability="fitness", faces="4")
+    hildy.do("cast", spell=owned(hildy, Spell, "Cure Wounds"), allies=brakka.character)
+    log = night.gm.page().text
+    assert "6, failure, and takes 3 hits." in log
+    assert "Brakka regains 2 HP." in log
+
+
+@pytest.mark.parametrize("rest", ["long-rest", "pass-days"])
+def test_a_long_rest_waits_for_a_death_save(night, odile, rest):
+    odile.do("hurt", hits=6)
+    with pytest.raises(Refusal, match="Odile still owes a death save"):
+        night.gm.do(rest)
+    odile.do("death-save", faces="2")
+    night.gm.do(rest)
+    assert (odile.character.hearts, odile.character.hp) == (3, 0)

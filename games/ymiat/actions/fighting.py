@@ -51,7 +51,7 @@ class AimedRoll(RollAction):
             character=self.actor,
             label=f"{using} at {monster}" if monster else using,
             monster=monster,
-            target=self.target(monster.ac if monster else None, self.cleaned_data["ac"]),
+            target=self.target(monster.ac if monster else None, self.cleaned_data.get("ac")),
             target_shown=monster is None or monster.numbers_shown,
             hits=hits,
         )

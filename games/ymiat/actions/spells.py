@@ -65,6 +65,8 @@ class Cast(AimedRoll):
         self.known, self.heading = spell, str(spell)
         for name in set().union(*ASKS.values()) - ASKS[SpellKind(spell.kind)]:
             del self.fields[name]
+        if any(self.draft.ticked("monster")) and not self.by_gm:
+            self.fields.pop("ac", None)  # a monster's own counts, whatever a player types
         most = max(spell.level, self.actor.sp) if spell.hits_per_sp else spell.level
         self.fields["sp"].help_text = isolate(spell.text)
         self.fields["sp"].initial = spell.level
@@ -104,7 +106,8 @@ class Cast(AimedRoll):
         why_not = offers.why_not_cast(self.actor, spell, sp)
         hits = magic.hits(spell.hits, spell.hits_per_sp, spell.level, sp)
         price = f"{sp} of {self.actor.sp} SP"
-        tally = f"{counted(hits, 'hit')} for {price}" if hits else price
+        effect = f"Heals {hits} HP" if spell.kind == SpellKind.HEALING else counted(hits, "hit")
+        tally = f"{effect} for {price}" if hits else price
         if self.lacks_target:
             tally += ", on someone not listed"
         return Tally(why_not or tally, met=not (why_not or self.lacks_target))

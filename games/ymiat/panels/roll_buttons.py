@@ -27,13 +27,16 @@ class TargetChip(Part, template="ymiat/player.html#target"):
     #: Just its number, where it is one of a kind's several.
     short: str
     looks: str
-    usual: bool
+    chosen: bool
+    edition: str
 
 
 class Targets(Part, template="ymiat/player.html#targets"):
     #: Each kind's name, if it has several, and its monsters.
     groups: tuple[tuple[str, tuple[TargetChip, ...]], ...]
-    none_usual: bool
+    none_chosen: bool
+    #: In the chips' ids. A browser ignores `checked` on chips once touched, so they are replaced.
+    edition: str
 
 
 class RollButtons(Part, template="ymiat/player.html#roll-buttons"):
@@ -45,6 +48,8 @@ class Pad(Part, template="ymiat/player.html#pad"):
     reminder: str
     first: Content
     more: Content
+    #: Aimed at something other than the usual target.
+    re_aimed: bool
     most: int = d20.MOST_ADVANTAGE
     least: int = -d20.MOST_ADVANTAGE
 
@@ -76,13 +81,20 @@ class Choices:
         return offers.usual_target(self.view.state, self.sheet.character)
 
     @cached_property
-    def target(self) -> Monster | None:
+    def picked(self) -> Monster | None:
         if not (chosen := self.view.draft.ticked("monster")):
             return self.usual
         seen = self.view.state.revealed(Monster)
-        target = next((each for each in seen if each.id == chosen[0]), None)
-        # A spell cast from its dialog leaves the choice here behind.
-        return self.usual if target and target.is_down and self.sheet.character.acted else target
+        return next((each for each in seen if each.id == chosen[0]), None)
+
+    @cached_property
+    def target(self) -> Monster | None:
+        """A spell's dialog leaves the chips as they were, even when it fells their pick."""
+        felled = self.picked and self.picked.is_down and self.sheet.character.acted
+        return self.usual if felled else self.picked
+
+    def pad(self, reminder: str, first: Content, more: Content) -> Pad:
+        return Pad(self.sheet.character.id, reminder, first, more, self.target != self.usual)
 
     def hint(self, attempt: Attempt, target: int | None = None) -> str:
         advantage, bonus = (
@@ -103,8 +115,7 @@ class Choices:
         for monster in self.view.state.revealed(Monster):
             if not monster.is_down or monster in (self.usual, self.target):
                 kinds.setdefault(monster.kind, []).append(monster)
-        # Checking the usual chip would take the tick from one that the player has chosen.
-        as_usual = self.target == self.usual
+        edition = f"{self.usual.id if self.usual else ''}-{self.target == self.picked:d}"
         groups = []
         for kind, monsters in kinds.items():
             several = len(monsters) > 1 and all(each.name != kind for each in monsters)
@@ -114,12 +125,13 @@ class Choices:
                     name=str(each),
                     short=each.name.removeprefix(kind).strip() if several else str(each),
                     looks=each.looks,
-                    usual=as_usual and each == self.usual,
+                    chosen=each == self.target,
+                    edition=edition,
                 )
                 for each in monsters
             )
             groups.append((isolate(kind) if several else "", chips))
-        return Targets(tuple(groups), as_usual and self.usual is None) if groups else None
+        return Targets(tuple(groups), self.target is None, edition) if groups else None
 
     def attack(self, weapon: Item | None) -> Button:
         button = roll(str(weapon or "Unarmed"), "attack", weapon=weapon.id if weapon else "")
@@ -183,9 +195,7 @@ def rolls(view: View, character: Character) -> Pad:
     if not sheet.campaign.in_encounter:
         other_skill = ask("Other check…", "check", character=character.id)
         rest = (*blows, *unarmed, *saves, other_skill)
-        return Pad(
-            character.id, "", RollButtons(tuple(checks)), (choices.targets(), RollButtons(rest))
-        )
+        return choices.pad("", RollButtons(tuple(checks)), (choices.targets(), RollButtons(rest)))
 
     deeds = [choices.deed(deed) for deed in offers.deeds(view.state)]
     others = (*blows[MOST_UP_FRONT:], *unarmed, *checks, *saves)
@@ -193,8 +203,8 @@ def rolls(view: View, character: Character) -> Pad:
     more = (Buttons((*deeds, do("Use reaction", "use-reaction"))), RollButtons(others))
     if offers.is_on_guard(view.state, character):
         # The room goes to the Defense roll, and to the chances of mending it.
-        return Pad(character.id, reminder(sheet, on_guard=True), None, (attacks, more))
-    return Pad(character.id, reminder(sheet), attacks, more)
+        return choices.pad(reminder(sheet, on_guard=True), None, (attacks, more))
+    return choices.pad(reminder(sheet), attacks, more)
 
 
 def reminder(sheet: Sheet, *, on_guard: bool = False) -> str:
