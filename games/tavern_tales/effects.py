@@ -13,6 +13,7 @@ from games.tavern_tales.models import (
 )
 from games.tavern_tales.picks import Pick
 from games.tavern_tales.rules import Effect
+from tavern import limits
 from tavern.play.context import Play
 from tavern.text import counted, isolate, listed, quoted
 
@@ -43,7 +44,8 @@ def apply_good(play: Play, tale: Tale, pick: Pick, name: str) -> str:
         case Pick(Effect.BOLSTER):
             return f"{teller} bolsters someone else."
         case Pick(Effect.FIND_SHORTCUT, Challenge() as challenge):
-            play.add(Shortcut(challenge=challenge, name=name or "Shortcut"))
+            unnamed = f"{teller.name[: limits.NAME - 6]}'s way"
+            play.add(Shortcut(challenge=challenge, name=name or unnamed))
             called = f": {isolate(name)}" if name else ""
             return f"{teller} finds a shortcut for {quoted(challenge.name)}{called}."
     raise ValueError(f"{pick.effect} is no good tale's effect.")
@@ -55,7 +57,7 @@ def apply_bad(play: Play, tale: Tale, pick: Pick, name: str) -> str:
         case Pick(Effect.LOSE_RESOURCE, Track() as track):
             track.marks += 1
             track.save()
-            return f"{teller} marks {track}."
+            return f"{teller} loses a box of {track}."
         case Pick(Effect.LINGER, Track() as track):
             return f"{teller} takes a lingering condition: {afflict(play, track, name)}."
         case Pick(Effect.ESCALATE, Condition() as condition):

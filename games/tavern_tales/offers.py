@@ -111,12 +111,13 @@ def main_challenges(state: State) -> list[Challenge]:
 
 def lurking(state: State) -> list[Challenge]:
     """What the GM has kept hidden in this scene, and could reveal as a bad tale."""
-    return [
+    found = [
         each
         for each in state.challenges(Challenge)
         if not (each.revealed or each.is_over or each.cures)
         and (each.parent is None or each.parent.revealed)
     ]
+    return sorted(found, key=lambda each: each.scene is None)
 
 
 def why_not_cure(state: State, condition: Condition, level: int) -> str | None:

@@ -168,7 +168,8 @@ def add_adventure(play: Play) -> None:
             level=6,
             is_project=True,
             revealed=False,
-            notes="When it fills, every roll is Difficult until they reach the shore.",
+            notes="Keep it hidden until they rest under the lake. When it fills, set the "
+            "difficulty to Difficult until they reach the shore.",
         )
     )
 
@@ -197,7 +198,17 @@ def add_adventure(play: Play) -> None:
             name="Steady the groom",
             level=3,
             revealed=False,
-            notes="He has had sixty years to get cold feet. Finishing this opens a shortcut.",
+            notes="He has had sixty years to get cold feet. When this is finished, add a "
+            "shortcut to “Silence the bell”.",
         )
     )
-    play.add(Challenge(scene=chapel, name="The thirteenth toll", level=5, is_project=True))
+    play.add(
+        Challenge(
+            scene=chapel,
+            name="The thirteenth toll",
+            level=5,
+            is_project=True,
+            notes="If it fills, the guests fall asleep in their pews. Give everyone the "
+            "condition Half asleep, and play on: the bell can still be silenced.",
+        )
+    )

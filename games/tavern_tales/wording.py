@@ -39,7 +39,7 @@ EFFECTS = {
     Effect.GAIN_ITEM: "Gain an ordinary item",
     Effect.BOLSTER: "Bolster {target}",
     Effect.FIND_SHORTCUT: "Find a shortcut for {target}",
-    Effect.LOSE_RESOURCE: "Mark {target}",
+    Effect.LOSE_RESOURCE: "Lose a box of {target}",
     Effect.LINGER: "Lingering condition on {target}",
     Effect.ESCALATE: "Make {target} permanent",
     Effect.DISADVANTAGE: "Disadvantage on the next roll",
@@ -73,7 +73,8 @@ VANISHED: dict[str, str] = {
 }
 
 
-def label(state: State, tale: Tale, pick: Pick) -> str:
+def label(state: State, tale: Tale, pick: Pick, *, brief: bool = False) -> str:
+    """`brief` is for a shortcut whose challenge is named beside it."""
     target = pick.target or UNTARGETED.get(pick.effect)
     owner = getattr(target, "character", tale.character)
     text = EFFECTS[pick.effect].format(
@@ -81,7 +82,7 @@ def label(state: State, tale: Tale, pick: Pick) -> str:
         boxes=picks.boxes_earned(state, tale, pick),
         whose="" if owner == tale.character else f"{owner}'s ",
     )
-    if isinstance(target, Shortcut) and len(offers.challenges(state)) > 1:
+    if isinstance(target, Shortcut) and not brief and len(offers.challenges(state)) > 1:
         return f"{text} ({target.challenge})"
     return text
 
@@ -94,7 +95,7 @@ def terms_of(trait: Trait) -> str:
     """What it does, costs and adds."""
     facts = [isolate(trait.text)] if trait.text else []
     if trait.cost:
-        facts.append(f"Marks {trait.cost}.")
+        facts.append(f"Spends {trait.cost}.")
     if trait.bonus:
         free = "" if trait.cost else ", at no cost"
         facts.append(f"+{counted(trait.bonus, 'box', 'boxes')}{free}.")

@@ -45,11 +45,11 @@ def test_the_screen_is_the_tables_sheet_of_paper(night, hessa, odo):
 
 def test_illegal_effects_and_options_are_hidden(night, hessa):
     bad_tale(hessa)
-    assert "Mark Health" in hessa.buttons()
+    assert "Lose a box of Health" in hessa.buttons()
     assert not {"Lose an opportunity", "Lingering condition on Health"} & set(hessa.buttons())
     shortcut(night)
     night.set(track(hessa), marks=3)
-    assert "Mark Health" not in hessa.buttons()
+    assert "Lose a box of Health" not in hessa.buttons()
     assert {"Lose an opportunity", "Lingering condition on Health"} <= set(hessa.buttons())
 
 
@@ -96,7 +96,7 @@ def test_the_dialog_asks_for_a_name_only_where_the_effect_makes_something(hessa)
 
 def test_a_good_tale_offers_the_traits_that_would_add_boxes(night, hessa):
     good_tale(hessa)
-    assert "Use “Clear the Deck” +1, marks Grit" in hessa.buttons()
+    assert "Use “Clear the Deck” +1 box, spends Grit" in hessa.buttons()
     hessa.do("use-trait", trait=night.get(Trait, name="Clear the Deck"))
     assert "Mark “Turn back the sleepers” +2" in hessa.buttons()
 
@@ -110,7 +110,7 @@ def test_the_gm_can_step_into_a_players_tale_without_a_copy_of_their_buttons(nig
     tale = bad_tale(hessa)
     assert {"Tell the bad tale", "Dismiss"} <= set(night.gm.buttons())
     assert "Take a blow" not in night.gm.buttons()
-    assert "Mark Health" in words(dialog(night.gm, "tell", tale=tale.id))
+    assert "Lose a box of Health" in words(dialog(night.gm, "tell", tale=tale.id))
 
 
 def test_the_tale_of_a_character_whom_nobody_plays_is_the_gms_to_tell_or_dismiss(night, hessa):
@@ -133,3 +133,15 @@ def test_a_shortcut_is_in_view_whenever_it_would_mark_more(night, hessa, approac
     good_tale(hessa, approach=approach)
     buttons = hessa.page().select(".tales-telling > .buttons > button")
     assert [text for text in map(words, buttons) if text.startswith(("Mark", "Take"))] == in_view
+
+
+def test_an_unnamed_shortcut_is_called_after_its_finder(night, hessa, odo):
+    tell(odo, good_tale(odo), "find_shortcut", challenge(night))
+    good_tale(hessa)
+    assert "Take the shortcut “Odo's way” +3" in hessa.buttons()
+
+
+def test_the_gm_is_offered_this_scenes_threat_first(night, hessa):
+    hessa.do("ask-gm", tale=bad_tale(hessa))
+    offered = [each for each in night.gm.buttons() if each.startswith("Reveal “")]
+    assert offered == ["Reveal “Catch the miller's twins”", "Reveal “Dawn, and the lake returns”"]

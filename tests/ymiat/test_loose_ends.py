@@ -38,11 +38,11 @@ def test_one_characters_rest_leaves_the_fight_alone(night, brakka, odile, troll,
     assert (night.get(Campaign).in_encounter, len(threats(brakka))) == (True, 1)
 
 
-def test_a_long_rest_drops_attacks_aloud_and_keeps_a_death_save(night, odile, troll):
+def test_ending_a_fight_drops_attacks_aloud_and_keeps_a_death_save(night, odile, troll):
     night.gm.do("encounter")
     odile.do("hurt", hits=6)
     night.gm.do("send-attack", monster=troll, everyone=True)
-    night.gm.do("long-rest")
+    night.gm.do("mode", mode="exploration")
     assert [each.kind for each in threats(odile)] == ["death_save"]
     assert "Dropped: 1 attack" in night.told
 

@@ -103,7 +103,7 @@ class LearnTrait(CharacterAction):
         Track,
         widget=fields.Chips,
         required=False,
-        label="Using it marks",
+        label="Using it spends",
         nobody="Nothing",
         gone="That resource is no longer on the sheet.",
     )

@@ -37,7 +37,9 @@ class CallForRoll(GMAction):
         characters: list[Character],
     ) -> None:
         difficulty = difficulty or offers.situation(play.state, None)
-        label = f"{attribute.title() if attribute else 'any attribute'} ({difficulty.title()})"
+        label = attribute.title() if attribute else "a roll"
+        if difficulty is not Difficulty.NORMAL:
+            label += f" ({difficulty.title()})"
         calls.call_for(play, label, characters, attribute=attribute or "", difficulty=difficulty)
 
 
@@ -101,7 +103,7 @@ class AddShortcut(GMAction):
     def perform(self, play: Play, challenge: Challenge, name: str) -> None:
         if challenge.is_project or challenge.is_over:
             raise Refusal("Only an unfinished challenge can have a shortcut.")
-        way = play.add(Shortcut(challenge=challenge, name=name or "Shortcut"))
+        way = play.add(Shortcut(challenge=challenge, name=name or "A quicker way"))
         play.tell(
             f"Ruling: a shortcut for {quoted(challenge.name)}: {way}.", secret=not way.is_public
         )

@@ -46,7 +46,7 @@ class UseTrait(CharacterAction):
         if trait.cost:
             trait.cost.marks += 1
             trait.cost.save()
-            news += f", and marks {trait.cost}"
+            news += f", and spends {trait.cost}"
         if trait.bonus:
             trait.active = True
             trait.save()
@@ -61,7 +61,7 @@ class SeekCure(CharacterAction):
 
     condition = fields.Own(Condition, gone="That condition is gone already.")
     name = fields.Text(limits.TITLE, label="What will it take?")
-    level = fields.Number(1, HIGHEST_LEVEL, None, label="CL")
+    level = fields.Number(1, HIGHEST_LEVEL, None, label="CL", help_text="The number of boxes.")
 
     def prepare(self) -> None:
         condition = self.state.get(Condition, self.draft.get("condition"))
@@ -74,10 +74,10 @@ class SeekCure(CharacterAction):
     ) -> None:
         level = level or rules.CURE_LEVEL[condition.box]
         refuse_if(offers.why_not_cure(play.state, condition, level))
-        name = name or f"Cure {condition.name}"
-        cure = play.add(Challenge(name=name, level=level, cures=condition))
-        news = f"{character} seeks a cure for {condition}: {cure}, CL {level}."
-        play.tell(news)
+        cure = Challenge(name=name or f"Cure {condition.name}", level=level, cures=condition)
+        play.add(cure)
+        called = f": {cure}" if name else ""
+        play.tell(f"{character} seeks a cure for {condition}{called}, CL {level}.")
 
 
 class DropTrack(CharacterAction):

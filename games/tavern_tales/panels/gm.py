@@ -78,7 +78,7 @@ def _threats(state: State, tale: Tale) -> Content:
 
 def gm_tools(view: View) -> Content:
     resting = ask("Rest", "rest").unless(
-        None if offers.marked_tracks(view.state) else "Nobody has a plain mark."
+        None if offers.marked_tracks(view.state) else "No marks to clear"
     )
     buttons = (
         ask("Call for a roll", "call").styled("primary"),
@@ -179,6 +179,8 @@ def _challenge(state: State, challenge: Challenge) -> Content:
 
 
 def _kind(challenge: Challenge) -> str:
+    if challenge.is_over and not challenge.is_project:
+        return "complete" if challenge.is_complete else "no longer needed"
     if challenge.is_project:
         return "NPC project"
     if challenge.cures:

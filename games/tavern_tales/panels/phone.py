@@ -17,8 +17,8 @@ from tavern.tables.models import Call
 from tavern.text import choices_of, isolate, signed
 
 APPROACH_HINTS = {
-    Approach.BOLSTERING: "One step easier, but it marks no challenge.",
-    Approach.AUDACIOUS: "One step harder, and it marks three boxes.",
+    Approach.BOLSTERING: "Back a friend up: easier, but it marks no challenge.",
+    Approach.AUDACIOUS: "Take a risk: harder, but a good tale marks 3 boxes.",
 }
 
 

@@ -14,7 +14,7 @@ from tavern.play import calls
 from tavern.play.results import Result
 from tavern.play.state import State
 from tavern.tables.models import Call
-from tavern.text import quoted
+from tavern.text import counted, quoted
 
 
 class Telling(Part, template="tavern_tales/phone.html#telling"):
@@ -85,7 +85,8 @@ def in_brief(tale: Tale, label: str) -> Buttons:
 
 def telling(state: State, tale: Tale, last: Button) -> Telling:
     def button(pick: Pick) -> Button:
-        return do(wording.label(state, tale, pick), "tell", tale=tale.id, effect=pick.key)
+        label = wording.label(state, tale, pick, brief=pick in usual)
+        return do(label, "tell", tale=tale.id, effect=pick.key)
 
     legal = picks.legal(state, tale)
     usual = picks.usual(tale, legal)
@@ -109,8 +110,8 @@ def helpful_traits(state: State, character: Character) -> Iterator[Button]:
             use = do(
                 f"Use {quoted(trait.name)}", "use-trait", character=character.id, trait=trait.id
             )
-            price = f", marks {trait.cost}" if trait.cost else ""
-            yield use.styled("quiet").hinted(f"+{trait.bonus}{price}")
+            price = f", spends {trait.cost}" if trait.cost else ""
+            yield use.hinted(f"+{counted(trait.bonus, 'box', 'boxes')}{price}")
 
 
 def fate(tale: Tale) -> Prompt:
@@ -121,7 +122,7 @@ def fate(tale: Tale) -> Prompt:
         do(yes, "fate", tale=tale.id, accept=tale.fate).styled("danger"),
         do("No, tell it another way", "fate", tale=tale.id),
     )
-    return Prompt(question, Buttons(answers), tale.position, "The player has the last word.")
+    return Prompt(question, Buttons(answers), tale.position, "Only the player can say yes.")
 
 
 def called(view: View, character: Character, call: Call) -> Prompt:

@@ -108,7 +108,9 @@ def badges(state: State, character: Character) -> Iterator[Badge | Turn]:
 def board(state: State) -> Content:
     if state.one(Campaign).mode == Mode.DOWNTIME:
         party = state.present(Character)
-        return tuple(Card(isolate(each.activity) or "Not decided yet", kicker=str(each)) for each in party)
+        return tuple(
+            Card(isolate(each.activity) or "Not decided yet", kicker=str(each)) for each in party
+        )
     fallen = [each for each in state.revealed(Monster) if each.is_down]
     cards = tuple(monster_card(state, each) for each in offers.standing(state))
     return (*cards, Card(telling.roll_call(fallen), mood="done")) if fallen else cards
