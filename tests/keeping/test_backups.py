@@ -63,6 +63,12 @@ def test_a_restore_brings_back_tables_and_pictures_and_saves_what_it_replaces(in
     assert set(sql(replaced, NAMES)) == {("Spoiled",)}
 
 
+def test_a_restore_with_no_such_file_lists_the_backups_newest_first(here):
+    assert "no backups" in here.refusal("restore", "yesterday")
+    older, newer = backups.back_up(Occasion.START), backups.back_up(Occasion.MANUAL)
+    assert here.refusal("restore").split()[-2:] == [newer.name, older.name]
+
+
 def test_a_running_server_can_be_backed_up_but_not_restored(install):
     with install:
         install.run("backup")

@@ -7,6 +7,15 @@ from tavern.keeping import backups
 from tavern.keeping.restoring import restore
 from tavern.server.management.base import DataCommand
 
+MOST_LISTED = 10
+
+
+def newest_backups() -> str:
+    names = sorted((path.name for path in backups.folder().glob("tavern-*.sqlite3")), reverse=True)
+    if not names:
+        return f"There are no backups in {backups.folder()}."
+    return "\n  ".join([f"The newest in {backups.folder()} are:", *names[:MOST_LISTED]])
+
 
 class Command(DataCommand):
     help = "Replace everything with a backup, after saving what is there now."
@@ -14,13 +23,17 @@ class Command(DataCommand):
     needs_current_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, help="a path, or a name in the backups folder")
+        parser.add_argument(
+            "file", type=Path, nargs="?", help="a path, or a name in the backups folder"
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         backups.database_file()
+        if file is None:
+            raise CommandError(f"Name the backup to restore. {newest_backups()}")
         path = next(filter(Path.is_file, [file.expanduser(), backups.folder() / file]), None)
         if path is None:
-            raise CommandError(f"There is no file {file}, here or in {backups.folder()}.")
+            raise CommandError(f"There is no file {file}. {newest_backups()}")
         replaced = restore(path)
         self.stdout.write(f"Restored {path}")
         if replaced:
