@@ -25,8 +25,9 @@ NEWEST_FOR = f"{ENTRIES} AND audience = %s AND id > %s ORDER BY id DESC LIMIT %s
 NEXT_UNDO = f"{ENTRIES} AND standing = '{Standing.DONE}' ORDER BY id DESC LIMIT 1"
 NEXT_REDO = f"{ENTRIES} AND standing = '{Standing.UNDONE}' ORDER BY id LIMIT 1"
 CONFIDED = f"{ENTRIES} AND audience = %s AND recipients <> '[]' ORDER BY id DESC LIMIT %s"
+#: Only a roll keeps its input. It may have thrown no dice, where a game allows that.
 LAST_ROLLS = (
-    f"SELECT id, (SELECT id FROM {Entry._meta.db_table} WHERE seat_id = seat.id AND throws <> '[]'"
+    f"SELECT id, (SELECT id FROM {Entry._meta.db_table} WHERE seat_id = seat.id AND input <> '{{}}'"
     f" ORDER BY id DESC LIMIT 1) FROM {Seat._meta.db_table} seat"
     " WHERE table_id = %s AND NOT is_gm"
 )

@@ -163,3 +163,10 @@ def test_an_improvised_threat_is_medium_and_only_the_story_defeats_it(night):
         night.gm.do("rule", row=night.get(Threat, name="A threat"), dial="wounds", by=1)
     threat = night.get(Threat, name="A threat")
     assert (threat.opposition, threat.wounds, threat.defeated) == (5, 4, False)
+
+
+def test_a_check_with_no_dice_clears_a_whisper_as_any_roll_does(night, garou):
+    night.gm.do("whisper", to=[garou.seat], text="Duck.")
+    assert "Got it" in garou.buttons()
+    garou.do("check", soma=4)
+    assert "Got it" not in garou.buttons()
