@@ -27,6 +27,17 @@ CUT_OFF = """() => [...document.querySelectorAll(
   .filter((each) => each.scrollHeight > each.clientHeight + innerHeight / 200)
   .map((each) => `${each.cloneNode().outerHTML} by ${each.scrollHeight - each.clientHeight}px`)"""
 
+#: Text left so little room that it runs down the page, a letter or two to a line.
+SQUEEZED = """() => [...document.querySelectorAll("body *:not(svg *, .unseen)")]
+  .filter((each) => [...each.childNodes].some((node) => {
+    if (node.nodeType !== 3 || !each.checkVisibility()) return false;
+    const range = new Range();
+    range.selectNode(node);
+    const { width, height } = range.getBoundingClientRect();
+    const size = parseFloat(getComputedStyle(each).fontSize);
+    return width < 3 * size && height > 4.5 * size;
+  })).map((each) => each.outerHTML.slice(0, 100))"""
+
 SMALLER_THAN = """(least) => [...document.querySelectorAll("body *:not(svg *, .unseen)")]
   .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()))
   .filter((each) => each.checkVisibility() && parseFloat(getComputedStyle(each).fontSize) < least)
@@ -71,6 +82,7 @@ class Eye:
 
     def measure(self, name):
         self.note(name, "too wide", TOO_WIDE)
+        self.note(name, "squeezed", SQUEEZED)
         self.photograph(name)
 
     def audit(self, name):

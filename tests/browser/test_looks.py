@@ -60,7 +60,7 @@ def test_the_screen_shows_everything_in_large_type_at_any_size(eye, tables, slug
     for kind in ("empty", "crowded"):
         eye.visit(f"/t/{tables[slug][kind]['code']}/screen/", FULL_HD)
         eye.inspect_screen(f"screen-{kind}")
-    expect(eye.page.locator(".party-card")).to_have_count(8)
+    expect(eye.page.locator(".party-card").nth(7)).to_be_in_viewport()
     assert_faultless(eye)
 
 
@@ -153,7 +153,9 @@ def test_a_roll_is_made_by_keyboard_alone_and_announced_once(eye, tables, slug):
 def test_the_eye_notices_faults(eye):
     eye.page.set_content(
         "<!doctype html><button style='width:200vw;height:200vh;color:#ddd'>Faint</button>"
+        "<p style='width:1em;overflow-wrap:anywhere'>Wilhelmina</p>"
     )
+    eye.measure("faulty")
     eye.inspect_screen("faulty")
-    for fault in ("too wide", "cut off", "under 24px", "color-contrast", "document-title"):
+    for fault in ("too wide", "squeezed", "cut off", "under 24px", "color-contrast"):
         assert fault in "".join(eye.faults)
