@@ -66,7 +66,7 @@ class Commons:
     def __init__(self, frame: Frame, earlier: "Commons | None" = None) -> None:
         self.state, self.log = frame.state, frame.log
         self.panels = frame.state.game.panels
-        self.memory = Memory(frame.state, earlier.memory if earlier else None)
+        self.memory: Memory = Memory(frame.state, earlier.memory if earlier else None)
         self.recall = self.memory.recall
 
     @cached_property

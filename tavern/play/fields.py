@@ -159,7 +159,7 @@ class Row(forms.Field):
 class Rows(Row):
     """Any number of rows, each once."""
 
-    widget = forms.MultipleHiddenInput
+    widget: type[forms.Widget] | forms.Widget = forms.MultipleHiddenInput
     chips = ManyChips
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -80,7 +80,8 @@ def take(table_id: int) -> Snapshot:
             raise Table.DoesNotExist
         game = find_game(layout(Table).values(tables[table_id])["game_slug"])
         snapshot: Snapshot = {Table: tables}
-        return snapshot | {model: read(model) for model in (Seat, Casting, *state_models(game))}
+        others: list[type[models.Model]] = [Seat, Casting, *state_models(game)]
+        return snapshot | {model: read(model) for model in others}
 
 
 def stored_values(model: type[models.Model], row: Row | None) -> Values | None:

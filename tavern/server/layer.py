@@ -13,7 +13,7 @@ SECONDS_TO_WAIT = 0.05
 logger = logging.getLogger(__name__)
 
 
-class SharedLayer(RedisChannelLayer):  # type: ignore[misc]
+class SharedLayer(RedisChannelLayer):
     def __init__(self, **config: Any) -> None:
         super().__init__(**config)
         self.sending: set[asyncio.Task[None]] = set()

@@ -41,7 +41,7 @@ class Pool(models.SmallIntegerField):  # type: ignore[type-arg]
     """What is left of a maximum. It starts full, because saving its row trims it to fit."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        usual = {
+        usual: dict[str, Any] = {
             "default": MOST_HP,
             "validators": between(0, MOST_HP),
             "help_text": "What is left now. Empty: full.",
@@ -49,7 +49,8 @@ class Pool(models.SmallIntegerField):  # type: ignore[type-arg]
         super().__init__(*args, **usual | kwargs)
 
     def formfield(self, *args: Any, **kwargs: Any) -> Any:
-        return super().formfield(*args, **kwargs | {"required": False, "initial": None})
+        kwargs.update(required=False, initial=None)
+        return super().formfield(*args, **kwargs)
 
     def save_form_data(self, instance: models.Model, data: int | None) -> None:
         super().save_form_data(instance, MOST_HP if data is None else data)
