@@ -112,7 +112,7 @@ class Row(forms.Field):
     a hidden input. `gone` is the sentence for a row that is not legal, or no longer there.
     """
 
-    widget = forms.HiddenInput
+    widget: Any = forms.HiddenInput
     chips: type[forms.Widget] = Chips
     action: "Action"
 
@@ -159,7 +159,7 @@ class Row(forms.Field):
 class Rows(Row):
     """Any number of rows, each once."""
 
-    widget: type[forms.Widget] | forms.Widget = forms.MultipleHiddenInput
+    widget: Any = forms.MultipleHiddenInput
     chips = ManyChips
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

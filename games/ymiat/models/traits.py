@@ -37,7 +37,7 @@ def validate_adjustments(text: str) -> None:
     _readable(characters.read_adjustments, text)
 
 
-class Pool(models.SmallIntegerField):  # type: ignore[type-arg]
+class Pool(models.SmallIntegerField):
     """What is left of a maximum. It starts full, because saving its row trims it to fit."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
