@@ -61,3 +61,11 @@ def test_the_screen_shows_who_is_acting_and_who_has_yet_to(night, brakka, odile,
     odile.do("deed", deed="hide")
     order = " ".join(night.screen().select_one(".order").text.split())
     assert order == "Acting Odile Yet to act Brakka and Finch"
+
+
+def test_the_builder_warns_a_caster_who_would_have_no_sp(night):
+    def builder(willpower):
+        return night.gm.page(f"ask/build/?character_class=sorcerer&willpower={willpower}").text
+
+    assert "No SP: this class casts with Willpower." in builder(0)
+    assert "No SP" not in builder(1)

@@ -109,6 +109,9 @@ class Build(BuildAction):
             Tally(f"That gear costs {counted(burden, 'disadvantage')} on every roll.", met=False)
             if burden
             else None,
+            Tally(f"No SP: this class casts with {training.casts_with.title()}.", met=False)
+            if training.casts_with and not full.sp
+            else None,
         )
 
     def problem(self, character: Character, method: Method, schools: list[Any]) -> str | None:

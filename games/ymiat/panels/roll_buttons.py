@@ -219,4 +219,5 @@ def reminder(sheet: Sheet, *, on_guard: bool = False) -> str:
         return warning
     if campaign.moments:
         return f"{counted(offers.left_to_spend(campaign, character), 'Moment')} left."
-    return f"Your turn: take one action, and move up to {character.speed} feet."
+    when = "On your turn," if campaign.rolled_initiative else "Your turn:"
+    return f"{when} take one action and move {character.speed} feet."
