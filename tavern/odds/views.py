@@ -1,21 +1,19 @@
 from http import HTTPStatus
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from tavern.odds import drawing
 from tavern.odds.asking import ask
-from tavern.play.game import find_game, installed_games
+from tavern.pages.views.asking import game_called
+from tavern.play.game import installed_games
 
 
 @require_safe
 def odds(request: HttpRequest, slug: str) -> HttpResponse:
     """Open to anyone: it knows the rules, and nothing of any table."""
-    try:
-        game = find_game(slug)
-    except LookupError as error:
-        raise Http404 from error
+    game = game_called(slug)
     question = ask(game, request.GET)
     context: dict[str, object] = {"game": game, "games": installed_games(), "question": question}
     if not question.is_valid():

@@ -43,7 +43,7 @@ class Pips(Part, template="parts/cards.html#pips"):
     count: int
     #: How many there could be. The rest are drawn empty.
     most: int = 0
-    #: "pip", "diamond", "heart", "box" or "coin".
+    #: "pip", "diamond", "heart" or "box".
     shape: str = "pip"
 
 

@@ -1,4 +1,4 @@
-"""Which table a request is about, and who sent it."""
+"""Which table or game a request is about, and who sent it."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest
 from tavern.access import devices
 from tavern.pages.viewers import Page
 from tavern.play.action import Visitor
+from tavern.play.game import Game, find_game
 from tavern.tables.models import Table
 from tavern.tables.models.fields import CODE_LENGTH
 
@@ -30,6 +31,13 @@ def own_table_at(request: HttpRequest, code: str) -> Table:
     if request.user.pk != table.owner_id:
         raise PermissionDenied(GM_ONLY)
     return table
+
+
+def game_called(slug: str) -> Game:
+    try:
+        return find_game(slug)
+    except LookupError as error:
+        raise Http404 from error
 
 
 def visitor_of(request: HttpRequest) -> Visitor:

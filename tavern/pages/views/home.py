@@ -6,7 +6,7 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.db import connection
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -49,10 +49,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
-    try:
-        game = find_game(slug)
-    except LookupError as error:
-        raise Http404 from error
+    game = asking.game_called(slug)
     template = "pages/rules.html#rules" if "HX-Request" in request.headers else "pages/rules.html"
     response = render(request, template, {"game": game})
     response["Vary"] = "HX-Request"

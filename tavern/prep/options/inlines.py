@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from tavern.prep.forms import PatientForm, PatientInlineFormSet
 from tavern.prep.options.owned import PROSE
-from tavern.prep.options.rows import choices_for, without_shortcuts
+from tavern.prep.options.rows import LinksWithinTable
 
 if TYPE_CHECKING:
     TabularInline = admin.TabularInline[Any, Any]
@@ -13,7 +13,7 @@ else:
     TabularInline = admin.TabularInline
 
 
-class StateInline(TabularInline):
+class StateInline(LinksWithinTable, TabularInline):
     """Rows edited on the page of a StateAdmin, whose table they share."""
 
     form = PatientForm
@@ -35,13 +35,6 @@ class StateInline(TabularInline):
 
     def get_exclude(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return [*(super().get_exclude(request, obj) or ()), "table"]
-
-    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        kwargs.setdefault("queryset", choices_for(request, db_field.related_model))
-        return super().formfield_for_foreignkey(db_field, request, **kwargs)
-
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        return without_shortcuts(super().formfield_for_dbfield(db_field, request, **kwargs))
 
 
 class StackedStateInline(StateInline):

@@ -1,8 +1,9 @@
 """Admins for rows that belong to a table."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
+from django.contrib.admin import options
 from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
@@ -10,6 +11,11 @@ from django.http import HttpRequest, QueryDict
 from tavern.prep.options.owned import OwnedAdmin, find_table, gm_of, tables_for
 from tavern.tables.models import Table
 from tavern.tables.models.people import TableRow
+
+if TYPE_CHECKING:
+    BaseModelAdmin = options.BaseModelAdmin[Any]
+else:
+    BaseModelAdmin = options.BaseModelAdmin
 
 
 class TableFilter(admin.SimpleListFilter):
@@ -46,7 +52,22 @@ def choices_for(request: HttpRequest, model: Any) -> QuerySet[Any]:
     return rows.filter(table=table) if table else rows
 
 
-class TableRowAdmin(OwnedAdmin):
+class LinksWithinTable(BaseModelAdmin):
+    """Foreign keys, as an admin and its inlines both show them."""
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        kwargs.setdefault("queryset", choices_for(request, db_field.related_model))
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        """Drop the icons beside a foreign key, whose pop-ups would not know the table."""
+        field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field and isinstance(field.widget, RelatedFieldWidgetWrapper):
+            field.widget = field.widget.widget
+        return field
+
+
+class TableRowAdmin(LinksWithinTable, OwnedAdmin):
     """A row's table is settled before its form is shown, and never changes."""
 
     change_form_template = "admin/prep/row_form.html"
@@ -85,13 +106,6 @@ class TableRowAdmin(OwnedAdmin):
         by_table = ("table", admin.RelatedOnlyFieldListFilter)
         return [TableFilter, *(each for each in others if each != by_table)]
 
-    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        kwargs.setdefault("queryset", choices_for(request, db_field.related_model))
-        return super().formfield_for_foreignkey(db_field, request, **kwargs)
-
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        return without_shortcuts(super().formfield_for_dbfield(db_field, request, **kwargs))
-
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
         context["table"] = table_at_hand(request)
         return super().render_change_form(request, context, *args, **kw)
@@ -99,10 +113,3 @@ class TableRowAdmin(OwnedAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         context = {"table": self.named_table(request), **(extra_context or {})}
         return super().changelist_view(request, context)
-
-
-def without_shortcuts(field: Any) -> Any:
-    """Drop the icons beside a foreign key, whose pop-ups would not know the table."""
-    if field and isinstance(field.widget, RelatedFieldWidgetWrapper):
-        field.widget = field.widget.widget
-    return field

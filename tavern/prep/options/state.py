@@ -154,20 +154,6 @@ class StateAdmin(TableRowAdmin):
 
     # Actions
 
-    @transaction.atomic
-    def update_rows(self, request: HttpRequest, rows: Iterable[Any], **values: Any) -> None:
-        """What a bulk action calls in place of `queryset.update`."""
-        labels = listed(self.model.field(name).verbose_name for name in values)
-        for table_id, chosen in by_table(rows).items():
-            with recorded(table_id) as play:
-                play.tell(f"Edited {named(chosen)}: {labels}.")
-                for row in filter(None, (play.state.get(self.model, each.id) for each in chosen)):
-                    for name, value in values.items():
-                        setattr(row, name, value)
-                        row.ruled(play, name)
-                    row.save()
-            self.message_user(request, f"Changed {named(chosen)}.", "success")
-
     @admin.action(description="Duplicate", permissions=["add"])
     @transaction.atomic
     def duplicate(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
