@@ -8,6 +8,7 @@ const regions = (() => {
   const drawn = new Map();
   const turns = new Map();
   const seen = new Set();
+  const owed = new Set(); // drafts whose redrawing failed
 
   const senderOf = (button) => (button.type === "submit" && button.form) || button;
   const meaningOf = (button) => ["hx-post", "hx-vals"].map((n) => senderOf(button).getAttribute(n)).join();
@@ -78,7 +79,8 @@ const regions = (() => {
     const choices = new URLSearchParams(new FormData(form));
     choices.set("only", region.dataset.region);
     const fetched = await get(choices).catch(() => null);
-    if (fetched && turn === turns.get(region)) await morph(region, fetched[region.dataset.region]);
+    if (!fetched) owed.add(form);
+    else if (turn === turns.get(region)) await morph(region, fetched[region.dataset.region]);
   }
 
   function isChanged(form) {
@@ -93,14 +95,19 @@ const regions = (() => {
   }
 
   function update(fetched) {
+    // The server knows nothing of a draft, so any news at all may have changed one.
+    const isNews = Object.keys(fetched).length > 0;
+    const drafts = [...document.querySelectorAll("[data-region] form[data-draft]")].filter(
+      (form) => owed.has(form) || (isNews && isChanged(form)),
+    );
+    owed.clear();
+    drafts.forEach(redraw);
+
     for (const [place, html] of Object.entries(fetched)) {
       const [name, cardId] = place.split("#");
       const region = document.querySelector(`[data-region="${name}"]`);
-      if (!region) continue;
-      const draft = [...region.querySelectorAll("form[data-draft]")].find(isChanged);
-      if (draft) {
-        redraw(draft);
-      } else if (cardId) {
+      if (!region || drafts.some((form) => region.contains(form))) continue;
+      if (cardId) {
         for (const card of region.querySelectorAll(`#${cardId}`)) morph(region, html, card);
       } else {
         nextTurn(region);

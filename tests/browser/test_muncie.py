@@ -79,3 +79,14 @@ def test_a_dialog_closes_even_if_its_timeout_fires_just_after_the_answer(room):
     press(gm.locator("#dialog"), "Dangle a Hook")
     expect(region(gm, "log")).to_contain_text("The GM dangles a hook")
     expect(gm.locator("#dialog")).to_be_hidden()
+
+
+def test_buttons_drawn_for_a_choice_follow_a_change_that_only_they_show(room):
+    gm = room.set_table("Tales from Muncie")
+    bob = room.join("Bob")
+    press(gm, "Open “Thirty Minutes or Less”")
+    region(bob, "rolls").get_by_label("As Knuckles").check()
+    hack = region(bob, "rolls").get_by_role("button", name="Hack and Slash")
+    expect(hack).to_be_enabled()
+    press(region(gm, "party").get_by_role("group", name="Knuckles").first, "Out")
+    expect(hack).to_be_disabled()
