@@ -98,10 +98,14 @@ def back_up_routinely(occasion: Occasion) -> None:
         logger.error("%s", refusal)
 
 
+def back_up_meanwhile(occasion: Occasion) -> None:
+    # Not a daemon, so that Ctrl-C waits for it.
+    threading.Thread(target=back_up_routinely, args=[occasion], name="backup").start()
+
+
 def after_session(entry: Entry, **kwargs: Any) -> None:
     if entry.action == EndSession.slug:
-        # Not a daemon, so that Ctrl-C waits for it.
-        threading.Thread(target=back_up_routinely, args=[Occasion.SESSION], name="backup").start()
+        back_up_meanwhile(Occasion.SESSION)
 
 
 def before_deletion() -> Path | None:

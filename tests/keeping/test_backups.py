@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import threading
+import time
 
 import pytest
 
@@ -136,7 +137,10 @@ def test_starting_backs_up_and_so_does_an_upgrade_before_it_migrates(install):
     sql(install.database, "DELETE FROM django_migrations WHERE app = 'sessions'")
     sql(install.database, "DROP TABLE django_session")
     with install:
-        (upgrade,), (start,) = install.backups("before-upgrade"), install.backups("start")
+        deadline = time.monotonic() + 20
+        while not install.backups("start") and time.monotonic() < deadline:
+            time.sleep(0.05)
+    (upgrade,), (start,) = install.backups("before-upgrade"), install.backups("start")
     assert (sql(upgrade, sessions), sql(start, sessions)) == ([(0,)], [(1,)])
 
 

@@ -69,8 +69,8 @@ class Command(DataCommand):
             timeout_graceful_shutdown=2,
         )
         config.load()
-        backups.back_up_routinely(backups.Occasion.START)
         self.welcome(origin, demo=options["demo"])
+        backups.back_up_meanwhile(backups.Occasion.START)
         if not options["no_browser"]:
             # A link of its own, so that the printed one stays good.
             link = origin + links.issue(links.owner())
