@@ -20,7 +20,6 @@ def make(play: Play, roll: Roll, attempt: Attempt) -> None:
     roll.bonuses = [list(source) for source in attempt.bonuses]
     roll.advantages = [list(source) for source in attempt.advantages]
     throw(play, roll)
-    play.add(roll)
     play.tell(telling.headline(roll))
     _apply(play, roll)
     _conclude(play, roll)
@@ -98,8 +97,13 @@ def _conclude(play: Play, roll: Roll) -> None:
         character.resolve = d20.resolve_after_failure(held, roll.resolve_die)
     roll.resolve_earned = character.resolve - held
     character.save()
-    roll.save()
 
     play.show(telling.result_of(play.state, roll))
-    if roll.outcome and not (roll.failed or offers.earns_counter(roll)):
+    stays_open = not roll.outcome or roll.failed or offers.earns_counter(roll)
+    if roll._state.adding:
+        if stays_open:
+            play.add(roll)
+    elif stays_open:
+        roll.save()
+    else:
         play.remove(roll)

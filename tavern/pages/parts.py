@@ -79,7 +79,7 @@ def render(content: Content, code: str) -> SafeString:
 
 @lru_cache(maxsize=2048)
 def _render_part(part: Part, code: str) -> SafeString:
-    html = _template(part.template).render(Context(vars(part) | {"code": code}))
+    html = _template(part.template).render(Context(vars(part) | {"code": code}, use_l10n=False))
     # Indentation is most of a template's bytes. Users' line breaks are <br> by now.
     return mark_safe("\n".join(filter(None, map(str.strip, html.split("\n")))))
 

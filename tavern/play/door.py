@@ -9,7 +9,7 @@ from django.http import QueryDict
 from tavern import limits
 from tavern.dice import Throw
 from tavern.dice.tapes import ImpossibleFaces, Tape, TypedTape
-from tavern.play import calls, history, scenes
+from tavern.play import calls, history, scenes, snapshot
 from tavern.play.action import Action, Visitor, find_action
 from tavern.play.context import Play
 from tavern.play.recorder import Recorder
@@ -30,22 +30,14 @@ def act(table: Table, visitor: Visitor, slug: str, sent: QueryDict, files: Any =
     recorder = Recorder(table.id)
 
     receipt = _receipt(action_class, visitor, sent.get("key") or new_id())
-    if table.entries.filter(receipt=receipt).exists():
+    if recorder.has_recorded(receipt):
         transaction.set_rollback(True)
         return
 
     amended = rewind(recorder, visitor, slug, sent["amends"]) if "amends" in sent else None
-    action = action_class(recorder.state, visitor, sent, bound=True, files=files)
-    try:
-        play = Play(recorder.state, _dice(action, sent, amended))
-        action.run(play)
-        play.dice.finish()
-    except ImpossibleFaces as error:
-        raise Refusal(str(error)) from error
-    if play.result:
-        _follow_up(play, play.result, is_new=action.throws_dice)
-    if amended:
-        play.tell("Amended by the GM.")
+    with snapshot.noting_writes() as writes:
+        action = action_class(recorder.state, visitor, sent, bound=True, files=files)
+        play = _perform(action, sent, amended)
 
     entry = play.entry()
     entry.action, entry.receipt = slug, receipt
@@ -58,7 +50,7 @@ def act(table: Table, visitor: Visitor, slug: str, sent: QueryDict, files: Any =
             for name in action.fields
             if name in sent
         }
-    recorder.append(entry)
+    recorder.append(entry, writes)
 
 
 def rewind(recorder: Recorder, visitor: Visitor, slug: str, token: Any) -> Entry:
@@ -71,6 +63,20 @@ def rewind(recorder: Recorder, visitor: Visitor, slug: str, token: Any) -> Entry
         raise Refusal("Only a roll can be amended.")
     recorder.restart()
     return entry
+
+
+def _perform(action: Action, sent: QueryDict, amended: Entry | None) -> Play:
+    try:
+        play = Play(action.state, _dice(action, sent, amended))
+        action.run(play)
+        play.dice.finish()
+    except ImpossibleFaces as error:
+        raise Refusal(str(error)) from error
+    if play.result:
+        _follow_up(play, play.result, is_new=action.throws_dice)
+    if amended:
+        play.tell("Amended by the GM.")
+    return play
 
 
 def _follow_up(play: Play, result: Result, *, is_new: bool) -> None:

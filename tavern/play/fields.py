@@ -135,7 +135,8 @@ class Row(forms.Field):
     def bind(self, action: "Action") -> None:
         self.action = action
         if isinstance(self.widget, forms.widgets.ChoiceWidget):
-            self.widget.choices = self._choices
+            # Django takes a callable here too, and calls it only if the field is drawn.
+            self.widget.choices = self._choices  # type: ignore[assignment]
 
     def to_python(self, value: Any) -> Any:
         if not value:

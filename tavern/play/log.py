@@ -15,7 +15,8 @@ from tavern.tables.models import Audience, Entry, Seat, Standing
 
 PUBLIC_LINES = 16
 PRIVATE_LINES = 200
-CONFIDED_LINES = 100
+#: Whispers are looked for among so many private entries, and so many are kept.
+CONFIDED_AMONG, CONFIDED_LINES = 400, 100
 
 COLUMNS = (
     "id, token, action, audience, standing, scene, text, gm_text, throws, typed, recipients, result"
@@ -24,7 +25,7 @@ ENTRIES = f"SELECT {COLUMNS} FROM {Entry._meta.db_table} WHERE table_id = %s"
 NEWEST_FOR = f"{ENTRIES} AND audience = %s AND id > %s ORDER BY id DESC LIMIT %s"
 NEXT_UNDO = f"{ENTRIES} AND standing = '{Standing.DONE}' ORDER BY id DESC LIMIT 1"
 NEXT_REDO = f"{ENTRIES} AND standing = '{Standing.UNDONE}' ORDER BY id LIMIT 1"
-CONFIDED = f"{ENTRIES} AND audience = %s AND recipients <> '[]' ORDER BY id DESC LIMIT %s"
+CONFIDED = f"SELECT * FROM ({NEWEST_FOR}) newest WHERE recipients <> '[]' ORDER BY id DESC LIMIT %s"
 #: Only a roll keeps its input. It may have thrown no dice, where a game allows that.
 LAST_ROLLS = (
     f"SELECT id, (SELECT id FROM {Entry._meta.db_table} WHERE seat_id = seat.id AND input <> '{{}}'"
@@ -91,7 +92,7 @@ def read_log(table_id: int) -> Log:
         public = read(NEWEST_FOR, Audience.EVERYONE.value, 0, PUBLIC_LINES)
         since = public[-1].number if len(public) == PUBLIC_LINES else 0
         private = read(NEWEST_FOR, Audience.PRIVATE.value, since, PRIVATE_LINES)
-        confided = read(CONFIDED, Audience.PRIVATE.value, CONFIDED_LINES)
+        confided = read(CONFIDED, Audience.PRIVATE.value, 0, CONFIDED_AMONG, CONFIDED_LINES)
         last_rolls = {}
         if confided:
             cursor.execute(LAST_ROLLS, [table_id])

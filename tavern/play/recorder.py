@@ -1,7 +1,6 @@
 """Turns whatever happens to a table's rows into a journal entry. The door and admin share it."""
 
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
 from django.dispatch import Signal
 
 from tavern.play import snapshot
@@ -13,6 +12,15 @@ from tavern.tables.models import Entry, Standing, Table
 #: Sent after the commit, with the new `frame` and `entry`.
 table_changed = Signal()
 
+# Every action runs these, and compiling a queryset would cost more than running it.
+TABLES, ENTRIES = Table._meta.db_table, Entry._meta.db_table
+NEXT_REVISION = f"UPDATE {TABLES} SET revision = revision + 1 WHERE id = %s"
+FIND_RECEIPT = f"SELECT 1 FROM {ENTRIES} WHERE table_id = %s AND receipt = %s"
+END_REDO = (
+    f"UPDATE {ENTRIES} SET standing = '{Standing.STRUCK}'"
+    f" WHERE table_id = %s AND standing = '{Standing.UNDONE}'"
+)
+
 
 class Recorder:
     """Make one inside a transaction, change rows in any way, then `append` the entry."""
@@ -20,7 +28,8 @@ class Recorder:
     def __init__(self, table_id: int) -> None:
         self.table_id = table_id
         # This write is what locks the table, on SQLite and PostgreSQL alike.
-        Table.objects.filter(pk=table_id).update(revision=F("revision") + 1)
+        with connection.cursor() as cursor:
+            cursor.execute(NEXT_REVISION, [table_id])
         self.restart()
 
     def restart(self) -> None:
@@ -28,12 +37,22 @@ class Recorder:
         self._before = snapshot.take(self.table_id)
         self.state = State(self._before)
 
-    def append(self, entry: Entry) -> Entry:
-        after = snapshot.take(self.table_id)
+    def has_recorded(self, receipt: str) -> bool:
+        with connection.cursor() as cursor:
+            cursor.execute(FIND_RECEIPT, [self.table_id, receipt])
+            return cursor.fetchone() is not None
+
+    def append(self, entry: Entry, writes: list[str] | None = None) -> Entry:
+        """Given every write since the start, it reads again only the models that they name."""
+        if writes is None:
+            after = snapshot.take(self.table_id)
+        else:
+            after = snapshot.retake(self.table_id, self._before, writes)
         state = FinalState(after)
         if entry.standing == Standing.DONE:
             entry.changes = snapshot.difference(self._before, after)
-            state.table.entries.filter(standing=Standing.UNDONE).update(standing=Standing.STRUCK)
+            with connection.cursor() as cursor:
+                cursor.execute(END_REDO, [self.table_id])
         entry.table = state.table
         entry.session = state.stage.session
         entry.scene = state.scene.name if state.scene else ""

@@ -4,6 +4,8 @@ The SQL is written once per model, because compiling a queryset costs far more t
 """
 
 import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypedDict
@@ -68,20 +70,40 @@ def state_models(game: Game) -> tuple[type[StateModel], ...]:
 
 
 def take(table_id: int) -> Snapshot:
-    with connection.cursor() as cursor:
+    snapshot = _read(table_id, [Table])
+    if not snapshot[Table]:
+        raise Table.DoesNotExist
+    game = find_game(layout(Table).values(snapshot[Table][table_id])["game_slug"])
+    return snapshot | _read(table_id, [Seat, Casting, *state_models(game)])
 
-        def read(model: type[models.Model]) -> dict[Any, Row]:
+
+def retake(table_id: int, earlier: Snapshot, writes: Iterable[str]) -> Snapshot:
+    """Read again only the models that this SQL, which is all that has run since, names."""
+    sql = " ".join(writes)
+    return earlier | _read(table_id, [model for model in earlier if model._meta.db_table in sql])
+
+
+@contextmanager
+def noting_writes() -> Iterator[list[str]]:
+    writes = []
+
+    def note(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if not sql.startswith("SELECT"):
+            writes.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield writes
+
+
+def _read(table_id: int, wanted: Iterable[type[models.Model]]) -> Snapshot:
+    snapshot = {}
+    with connection.cursor() as cursor:
+        for model in wanted:
             cursor.execute(layout(model).select, [table_id])
             key = layout(model).names.index("id")
-            return {row[key]: row for row in cursor.fetchall()}
-
-        tables = read(Table)
-        if not tables:
-            raise Table.DoesNotExist
-        game = find_game(layout(Table).values(tables[table_id])["game_slug"])
-        snapshot: Snapshot = {Table: tables}
-        others: list[type[models.Model]] = [Seat, Casting, *state_models(game)]
-        return snapshot | {model: read(model) for model in others}
+            snapshot[model] = {row[key]: row for row in cursor.fetchall()}
+    return snapshot
 
 
 def stored_values(model: type[models.Model], row: Row | None) -> Values | None:

@@ -89,11 +89,11 @@ class Table:
         self.gm = Device(port, live + "gm", seats.gm)
         self.phones = [Device(port, live + "phone", cookies) for cookies in seats.phones]
         self.devices = [self.screen, self.gm, *self.phones]
-        self.turn = self.undoable = 0
+        self.turn = self.undoable = self.most_bytes = 0
         self.forget()
 
     def forget(self):
-        self.to_screen, self.to_last, self.most_bytes = [], [], 0
+        self.to_screen, self.to_last = [], []
 
     async def __aenter__(self):
         for device in self.devices:
@@ -146,7 +146,7 @@ class FloorTable(Table):
     def __init__(self, port):
         self.devices = [Device(port, "/live/", {}) for _ in range(8)]
         self.phones = self.devices[2:]
-        self.turn = self.undoable = 0
+        self.turn = self.undoable = self.most_bytes = 0
         self.forget()
 
     def next_roll(self):

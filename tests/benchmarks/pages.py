@@ -68,6 +68,9 @@ async def click_to_screen(server, floor, fresh, taps):
             screen, screen_bytes = await open_page(browser, url + "screen/", {}, SCREEN)
             real, lowest = [], []
             async with Table(server.port, seats) as table:
+                # What each socket is sent on opening is part of a first load.
+                phone_bytes += table.phones[0].socket.received
+                screen_bytes += table.screen.socket.received
                 for _ in range(taps):
                     real.append(await tap(phone, screen))
                     await table.undo()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.conf import settings
 
 from tavern.access import devices
-from tavern.tables.models import Challenge, Entry, Standing
+from tavern.tables.models import Audience, Challenge, Entry, Standing
 from tavern.tables.models.fields import new_id, next_position
 from tests.bot.controls import read, usual_roll
 from tests.kit import Night
@@ -51,10 +51,14 @@ def age(night, entries=100_000, challenges=300):
     table = night.table
     recent = list(table.entries.order_by("id").values())
     old = recent[-1] | {"standing": Standing.DONE}
+    # One entry in twenty is the GM's alone, and one in a thousand a whisper.
+    secret = {"audience": Audience.PRIVATE, "result": None, "input": {}, "throws": []}
+    whisper = secret | {"action": "whisper", "recipients": [night.state.player_seats[0].id]}
+    kinds = [whisper, *(secret if n % 20 == 0 else {} for n in range(1, 1000))]
     table.entries.all().delete()
     Entry.objects.bulk_create(
         (
-            Entry(**old | {"id": None, "receipt": f"old{n}", "token": new_id()})
+            Entry(**old | kinds[n % 1000] | {"id": None, "receipt": f"old{n}", "token": new_id()})
             for n in range(entries)
         ),
         batch_size=2000,

@@ -1,5 +1,8 @@
 """The cost of an action or a page grows with the game's models, never with the party."""
 
+import random
+from unittest import mock
+
 from tavern.play.snapshot import state_models
 from tests.bot.controls import usual_roll
 
@@ -7,9 +10,15 @@ from tests.bot.controls import usual_roll
 PEOPLE = 3
 #: Public entries, private ones, confided ones, the next undo and the next redo.
 LOG = 5
+#: Finding the table; begin and commit; the revision, the key, ending redo, and the entry.
+DOOR = 7
+#: At most, for the rows that a usual roll writes, and for reading their models again.
+OWN = 6
 
 
-def test_queries_do_not_grow_with_the_party(night, django_assert_num_queries):
+def test_queries_do_not_grow_with_the_party(
+    night, django_assert_num_queries, django_assert_max_num_queries
+):
     snapshot = PEOPLE + len(state_models(night.game))
     first = night.party(1)[0]
     night.open_scene()
@@ -23,11 +32,10 @@ def test_queries_do_not_grow_with_the_party(night, django_assert_num_queries):
         with django_assert_num_queries(1 + snapshot + LOG + 1):
             drawn = first.client.get(night.url("regions/"), {"page": "phone"})
         url, data = usual_roll(drawn.json()["regions"]["rolls"])
-        with django_assert_num_queries(100, exact=False) as queries:
+        # Which rows are written depends on the dice, so both rolls throw the same.
+        same_dice = mock.patch("random.SystemRandom", return_value=random.Random(1))
+        with same_dice, django_assert_max_num_queries(DOOR + snapshot + LOG + OWN) as queries:
             assert first.client.post(url, data).status_code == 302
-        # How many rows are written depends on the dice. What is read does not.
-        counts.append(sum(query["sql"].startswith("SELECT") for query in queries))
+        counts.append(len(queries))
         night.undo()
-
-    # Finding the table, and looking for the key.
-    assert counts == [2 + 2 * snapshot + LOG] * 2
+    assert counts[0] == counts[1]

@@ -11,6 +11,8 @@ from tavern.tables.models import Table
 from tavern.tables.models.fields import CODE_LENGTH
 
 GM_ONLY = "That page is for this table's GM. On the GM's laptop, “tavern link” prints a way in."
+# Every request runs this, and compiling a queryset would cost more than running it.
+BY_CODE = f"SELECT * FROM {Table._meta.db_table} WHERE code = %s"
 
 
 class UnknownCode(Http404):
@@ -20,7 +22,7 @@ class UnknownCode(Http404):
 def table_at(code: str) -> Table:
     wanted = "".join(code.split()).upper()
     plausible = len(wanted) == CODE_LENGTH and wanted.isalpha()
-    table = Table.objects.filter(code=wanted).first() if plausible else None
+    table = next(iter(Table.objects.raw(BY_CODE, [wanted])), None) if plausible else None
     if table is None:
         raise UnknownCode(code)
     return table
