@@ -118,9 +118,16 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
 }
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        # Each connected phone has an entry, and a hall has more than the usual 300.
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    }
+}
 if redis_url := hosting.redis_url():
     CHANNEL_LAYERS["default"] = hosting.channel_layer(redis_url)
-    CACHES = {"default": hosting.cache(redis_url)}
+    CACHES["default"] |= hosting.cache(redis_url)
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

@@ -20,10 +20,10 @@ logger = logging.getLogger(__name__)
 class Fallback:
     """Redis, or this worker's own memory while Redis is away."""
 
-    def __init__(self, url: str, prefix: str) -> None:
+    def __init__(self, url: str, prefix: str, most_entries: int) -> None:
         patience = dict.fromkeys(["socket_timeout", "socket_connect_timeout"], SECONDS_TO_ANSWER)
         self.shared = RedisCache(url, {"KEY_PREFIX": prefix, "OPTIONS": patience})
-        self.own = LocMemCache(url, {})
+        self.own = LocMemCache(url, {"OPTIONS": {"MAX_ENTRIES": most_entries}})
         self.retry_at = 0.0
 
     def call(self, method: str, *args: Any, **kwargs: Any) -> Any:
@@ -54,7 +54,7 @@ def _passed_on(method: str) -> Callable[..., Any]:
 class SharedCache(BaseCache):
     def __init__(self, url: str, params: dict[str, Any]) -> None:
         super().__init__(params)
-        self.fallback = fallback_for(url, self.key_prefix)
+        self.fallback = fallback_for(url, self.key_prefix, params["OPTIONS"]["MAX_ENTRIES"])
 
     add = _passed_on("add")
     clear = _passed_on("clear")

@@ -53,8 +53,9 @@ def upload(request: HttpRequest, code: str, sheet: str) -> HttpResponse:
     return render(request, "admin/prep/import_sheet.html", context)
 
 
-def _cache_key(table: Table, sheet: str, token: str) -> str:
-    return f"sheet:{table.id}:{sheet}:{slugify(token[:40])}"
+def _cache_key(table: Table, sheet: str) -> str:
+    """One for each sheet, so that abandoned previews do not pile up in memory."""
+    return f"sheet:{table.id}:{sheet}"
 
 
 def _preview(request: HttpRequest, table: Table, sheet: str) -> dict[str, Any]:
@@ -64,14 +65,14 @@ def _preview(request: HttpRequest, table: Table, sheet: str) -> dict[str, Any]:
     # One byte over is enough to be refused.
     data, filename, token = file.read(MOST_BYTES + 1), str(file.name), new_id()
     summary = import_sheet(table, sheet, data, filename, preview=True)
-    cache.set(_cache_key(table, sheet, token), (data, filename), SECONDS_TO_CONFIRM)
+    cache.set(_cache_key(table, sheet), (token, data, filename), SECONDS_TO_CONFIRM)
     return {"summary": summary, "filename": filename, "token": token}
 
 
 def _confirm(request: HttpRequest, table: Table, sheet: str) -> HttpResponse:
-    previewed = cache.get(_cache_key(table, sheet, request.POST["confirm"]))
-    if previewed is None:
+    token, data, filename = cache.get(_cache_key(table, sheet), (None, b"", ""))
+    if token != request.POST["confirm"]:
         raise Refusal("That preview is too old. Choose the file again.")
-    summary = import_sheet(table, sheet, *previewed)
+    summary = import_sheet(table, sheet, data, filename)
     messages.success(request, f"Imported: {summary.counts}.")
     return redirect("admin:tables_table_change", table.id)

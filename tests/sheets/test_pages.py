@@ -37,6 +37,13 @@ def test_a_preview_from_before_a_restart_asks_for_the_file_again(night):
     assert "Choose the file again" in complaints(send(night, confirm=token))
 
 
+def test_confirming_an_earlier_preview_does_not_import_a_later_file(night):
+    token = soup(preview(night, "name\nRats\n")).select_one("[name=confirm]")["value"]
+    preview(night, "name\nWolves\n")
+    assert "Choose the file again" in complaints(send(night, confirm=token))
+    assert night.state.all(Foe) == []
+
+
 def test_a_download_is_marked_as_utf_8_for_excel(night):
     night.add(Foe(name="Zoë"))
     response = night.gm.client.get(reverse("download-sheet", args=[night.table.code, "challenges"]))
