@@ -147,7 +147,9 @@ def test_a_called_save_hurts_those_who_fail_and_gathers_the_results(night, brakk
     brakka.do("save", ability="fitness", faces="3,10")
     odile.do("save", ability="fitness", dc=1, faces="11")
     assert (brakka.character.hp, odile.character.hp) == (12, 4)
-    assert [each["outcome"] for each in night.get(Call).answers.values()] == ["Success", "Failure"]
+    answers = night.get(Call).answers
+    outcomes = [answers[each.character.id]["outcome"] for each in (brakka, odile)]
+    assert outcomes == ["Success", "Failure"]
 
 
 def test_a_hidden_dc_is_not_told(night, odile):
