@@ -2,6 +2,7 @@ import os
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application
+from django.db import connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tavern.settings")
 django_application = get_asgi_application()
@@ -15,5 +16,7 @@ from tavern.server.gate import Gate  # noqa: E402
 
 sockets = CookieMiddleware(URLRouter(urlpatterns))
 application = Gate(
-    ProtocolTypeRouter({"http": django_application, "websocket": sockets}), settings.TAVERN_RATE
+    ProtocolTypeRouter({"http": django_application, "websocket": sockets}),
+    settings.TAVERN_RATE,
+    one_writer=connection.vendor == "sqlite",
 )

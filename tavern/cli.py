@@ -1,6 +1,7 @@
 """The `tavern` command: Django's management commands, with `serve` as the default."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -25,6 +26,7 @@ def main(arguments: list[str] | None = None) -> None:
         # Scripts wait for our lines, and a Windows pipe cannot encode every name.
         sys.stdout.reconfigure(line_buffering=True, errors="replace")
 
+    gc.set_threshold(50_000)  # Starting makes many objects, and next to no garbage.
     os.umask(0o077)  # Every file that Tavern writes holds the GM's secrets.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tavern.settings")
     try:

@@ -4,8 +4,9 @@ A part holds plain values, tuples and other parts, never a model, so a template 
 a panel chose to put in. Equal parts look the same, so each is rendered once and then remembered.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, ClassVar, TypeAlias, dataclass_transform
 
 from django.template import Context, Engine, Template
@@ -15,6 +16,9 @@ from tavern.play.draft import Draft
 from tavern.play.results import Result
 from tavern.play.state import State
 from tavern.tables.models import Stage
+
+TABLES_REMEMBERED = 64
+PARTS_REMEMBERED = 512
 
 
 @dataclass_transform(frozen_default=True)
@@ -73,11 +77,16 @@ class View:
 def render(content: Content, code: str) -> SafeString:
     """As HTML, with its buttons posting to the table that has this code."""
     if isinstance(content, Part):
-        return _render_part(content, code)
+        return _renderer(code)(content)
     return mark_safe("".join(render(each, code) for each in content or ()))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=TABLES_REMEMBERED)
+def _renderer(code: str) -> Callable[[Part], SafeString]:
+    """Each table has its own memory, so that a hall's tables do not push out each other's."""
+    return lru_cache(maxsize=PARTS_REMEMBERED)(partial(_render_part, code=code))
+
+
 def _render_part(part: Part, code: str) -> SafeString:
     html = _template(part.template).render(Context(vars(part) | {"code": code}, use_l10n=False))
     # Indentation is most of a template's bytes. Users' line breaks are <br> by now.

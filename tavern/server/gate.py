@@ -65,9 +65,9 @@ class Arrival:
 
 
 class Gate:
-    def __init__(self, application: Application, rate: float) -> None:
-        """With a `rate` of 0, only sizes are limited."""
-        self.application = application
+    def __init__(self, application: Application, rate: float, *, one_writer: bool = False) -> None:
+        """With a `rate` of 0, only sizes are limited. With `one_writer`, tables share a queue."""
+        self.application, self.one_writer = application, one_writer
         self.allowances = (
             [Allowance(rate, 1), Allowance(rate, limits.BROWSERS_PER_ADDRESS)] if rate else []
         )
@@ -117,7 +117,8 @@ class Gate:
             for allowance, sender in senders:
                 await turns.enter_async_context(allowance.lanes.turn(sender))
             if arrival.is_action:
-                await turns.enter_async_context(self.tables.turn(arrival.code))
+                queue = None if self.one_writer else arrival.code
+                await turns.enter_async_context(self.tables.turn(queue))
 
             async def reply(message: Message) -> None:
                 await turns.aclose()

@@ -14,12 +14,12 @@ from tavern.server.lanes import Pace
 class Visit:
     """One request, whose body arrives unless it `stalls`."""
 
-    def __init__(self, door, browser, *, method="GET", stalls=False, reads=True):
+    def __init__(self, door, browser, *, method="GET", code="CFGH", stalls=False, reads=True):
         self.status, self.stalls, self.reads = None, stalls, reads
         scope = {
             "type": "http",
             "method": method,
-            "path": "/t/CFGH/do/move/",
+            "path": f"/t/{code}/do/move/",
             "client": ("192.0.2.1", 1),
             "headers": [(b"cookie", f"tavern_device={browser}".encode())],
             "browser": browser,
@@ -77,6 +77,19 @@ def test_a_tables_actions_go_one_at_a_time_in_order_even_with_no_rate():
     notebook, statuses = crowd(range(300), rate=0, method="POST")
     assert statuses == [204] * 300
     assert (notebook.served, notebook.most_inside) == (list(range(300)), 1)
+
+
+@pytest.mark.parametrize(("one_writer", "at_once"), [(True, 1), (False, 2)])
+def test_two_tables_act_at_once_only_if_the_database_lets_them(one_writer, at_once):
+    @async_to_sync
+    async def most_inside():
+        notebook = Notebook()
+        door = gate.Gate(notebook, 25, one_writer=one_writer)
+        visits = [Visit(door, code, method="POST", code=code) for code in ("CFGH", "HGFC")]
+        await asyncio.gather(*(visit.task for visit in visits))
+        return notebook.most_inside
+
+    assert most_inside() == at_once
 
 
 def test_a_body_that_never_arrives_is_given_up_on(monkeypatch):

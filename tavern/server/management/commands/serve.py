@@ -77,6 +77,8 @@ class Command(DataCommand):
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         # What is loaded by now lives for ever, so collections need not stop play to look at it.
         gc.freeze()
+        # A full collection finds little, and stops a hall of tables for a third of a second.
+        gc.set_threshold(700, 10, 200)
         with listener, contextlib.suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
         self.stdout.write("Tavern is closed. Everything is saved.")
