@@ -45,6 +45,7 @@ def main(folder, options):
         }
         for name in filter(runs.get, wanted):
             with server:
+                sockets.wait_for_quiet(server)
                 asyncio.run(runs[name]())
             assert server.errors.read_text() == ""
     if "start" in wanted:

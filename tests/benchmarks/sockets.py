@@ -13,8 +13,9 @@ from tests.benchmarks.devices import FloorTable, Table
 WARM_UP_ROUNDS = 3
 HALL_SECONDS, SECONDS_BETWEEN_ACTS = 60, 5
 IDLE_SECONDS = 30
-#: One action every five seconds.
-ACTIONS_IN_FOUR_HOURS = 2880
+ACTIONS_AN_HOUR = 3600 // SECONDS_BETWEEN_ACTS
+#: Twice a long night, so that caches filling can be told from a leak.
+HOURS = 8
 
 
 def p95(values):
@@ -23,6 +24,12 @@ def p95(values):
 
 def megabytes(server):
     return psutil.Process(server.process.pid).memory_info().rss / 1e6
+
+
+def wait_for_quiet(server):
+    """A server that has just started is still making its backup."""
+    while psutil.Process(server.process.pid).cpu_percent(interval=2) > 1:
+        pass
 
 
 async def latency(server, floor, fresh, aged, rounds):
@@ -101,7 +108,7 @@ async def idle(server, seats):
 
 async def long_night(server, seats, look_at_pages):
     async with Table(server.port, seats) as table:
-        for hour in range(1, 5):
-            for _ in range(ACTIONS_IN_FOUR_HOURS // 4 // (2 * len(table.phones))):
+        for hour in range(1, HOURS + 1):
+            for _ in range(ACTIONS_AN_HOUR // (2 * len(table.phones))):
                 await table.round(pause=0)
             print(f"after hour {hour}: server {megabytes(server):.0f} MB; {await look_at_pages()}")
