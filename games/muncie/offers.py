@@ -36,6 +36,10 @@ def able_to(state: State, move: Move) -> list[Character]:
     ]
 
 
+def players_able_to(state: State, move: Move) -> list[Character]:
+    return [each for each in able_to(state, move) if not each.is_gm]
+
+
 def heroes_standing(state: State) -> list[Character]:
     players = [each for each in state.party(Character) if not (each.is_gm or each.away)]
     return [each for each in players if not each.health(in_game=True).is_out]

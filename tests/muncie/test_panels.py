@@ -99,3 +99,10 @@ def test_a_hook_that_nobody_follows_goes_below_the_latest_roll(night, bob, dave)
     rolled(night, dave, "hack", "1,1")
     shown = bob.page().select('[data-region="now"] > *')
     assert [each["class"][0] for each in shown] == ["roll", "prompt"]
+
+
+def test_the_gm_is_not_offered_a_call_that_nobody_could_answer(night, bob):
+    assert "Plan Ahead" in night.gm.buttons()
+    night.set(bob.character, planned=True)
+    assert "Plan Ahead" not in night.gm.buttons()
+    assert "Notice Something" in night.gm.buttons()

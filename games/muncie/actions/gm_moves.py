@@ -162,7 +162,7 @@ class CallForMove(GMAction):
         for each in characters:
             if why_not := offers.why_not_roll(each, move, offers.rolls_in_game(play.state, each)):
                 raise Refusal(f"{each} can't roll that now. {why_not}")
-        everyone = [each for each in offers.able_to(play.state, move) if not each.is_gm]
+        everyone = offers.players_able_to(play.state, move)
         calls.call_for(play, wording.MOVE_NAMES[move], characters or everyone, move=move)
 
 

@@ -49,7 +49,8 @@ def gm_tools(view: View) -> Content:
         do("Throw 'Em a Bone", "bone"),
         do("Advance Time between Panels", "advance-time"),
     )
-    everyone = tuple(do(wording.MOVE_NAMES[move], "call", move=move) for move in Move)
+    possible = [move for move in Move if offers.players_able_to(view.state, move)]
+    everyone = tuple(do(wording.MOVE_NAMES[move], "call", move=move) for move in possible)
     return (
         Buttons(soft, "Soft moves"),
         Buttons(hard, "Hard moves"),
