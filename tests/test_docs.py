@@ -1,0 +1,49 @@
+"""The manual keeps up with the code."""
+
+import re
+from pathlib import Path
+
+import pytest
+from django.core.management import get_commands, load_command_class
+
+from tavern.play.game import installed_games
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def text_of(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", text_of(page))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    names = [page.relative_to(ROOT).as_posix() for page in PAGES[1:]]
+    assert [name for name in names if f"({name})" not in text_of("README.md")] == []
+
+
+def test_every_game_has_a_page():
+    slugs = {game.slug for game in installed_games() if game.name.startswith("games.")}
+    assert slugs == {page.stem for page in (ROOT / "docs/games").iterdir()}
+
+
+def test_every_command_and_its_flags_are_documented():
+    page = text_of("docs/commands.md")
+    ours = {name: app for name, app in get_commands().items() if app.startswith("tavern")}
+    assert "serve" in ours
+    for name, app in ours.items():
+        assert f"tavern {name}" in page
+        usage = load_command_class(app, name).create_parser("tavern", name).format_usage()
+        assert [flag for flag in re.findall(r"--[a-z-]+", usage) if flag not in page] == []
+
+
+def test_the_code_in_adding_a_game_is_the_toy_games_own():
+    source = "".join(text_of(path) for path in (ROOT / "tests/toy").glob("*.py"))
+    blocks = re.findall(r"```python\n(.*?)```", text_of("docs/adding-a-game.md"), re.DOTALL)
+    assert blocks
+    assert [block for block in blocks if block not in source] == []
