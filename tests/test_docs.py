@@ -35,9 +35,8 @@ def test_every_game_has_a_page():
 def test_every_command_and_its_flags_are_documented():
     page = text_of("docs/commands.md")
     ours = {name: app for name, app in get_commands().items() if app.startswith("tavern")}
-    assert "serve" in ours
+    assert set(re.findall(r"`tavern ([a-z]+)", page)) == {"help", *ours}
     for name, app in ours.items():
-        assert f"tavern {name}" in page
         usage = load_command_class(app, name).create_parser("tavern", name).format_usage()
         assert [flag for flag in re.findall(r"--[a-z-]+", usage) if flag not in page] == []
 

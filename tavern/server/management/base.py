@@ -8,15 +8,20 @@ from tavern.play.refusal import Refusal
 from tavern.server import database, storage
 
 
-class DataCommand(BaseCommand):
-    """A command that works on the data folder, which it first brings up to date."""
+class TavernCommand(BaseCommand):
+    """A command for GMs: it starts quickly, and its help leaves out Django's own flags."""
 
-    needs_current_database = True
     requires_system_checks: list[str] = []
     suppressed_base_arguments = {
         *("--force-color", "--no-color", "--pythonpath", "--settings", "--traceback"),
         *("--verbosity", "--version"),
     }
+
+
+class DataCommand(TavernCommand):
+    """A command that works on the data folder, which it first brings up to date."""
+
+    needs_current_database = True
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(prog_name, subcommand, **kwargs)

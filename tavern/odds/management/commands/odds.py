@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from django import forms
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
 from tavern.dice import BaseOutcome
@@ -17,13 +17,11 @@ from tavern.odds.asking import ask, question_of
 from tavern.odds.question import Odds, OddsQuestion
 from tavern.odds.simulation import MOST_PLAYS, simulate
 from tavern.play.game import find_game, installed_games
-from tavern.server.management.base import DataCommand
+from tavern.server.management.base import TavernCommand
 
 
-class Command(BaseCommand):
+class Command(TavernCommand):
     help = "Print the exact odds of a roll, and check them by simulation if asked."
-    requires_system_checks: list[str] = []
-    suppressed_base_arguments = DataCommand.suppressed_base_arguments
 
     def add_arguments(self, parser: CommandParser) -> None:
         games = parser.add_subparsers(dest="slug", required=True, title="games")

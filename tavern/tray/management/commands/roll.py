@@ -1,16 +1,16 @@
 from itertools import islice
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from tavern.dice.tapes import ImpossibleFaces, Tape, TypedTape, read_faces, write_faces
+from tavern.server.management.base import TavernCommand
 from tavern.text import counted
 from tavern.tray.notation import BadNotation, Notation, parse
 
 
-class Command(BaseCommand):
+class Command(TavernCommand):
     help = "Roll dice, such as 2d6+1 or 4d6kh3. The last word printed is the total."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("notation", nargs="+", help="the dice to roll")
