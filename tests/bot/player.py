@@ -17,8 +17,8 @@ SELDOM = {"remove", "remove-player", "give-up", "end-session", "lock", "rule", "
 #: Regions of the phone and the GM panel where the play is.
 EAGER = {"now": 4, "rolls": 3, "needs": 5, "tools": 2}
 MOST_FRUITLESS = 100
-#: A GM can pile up advantage past YMIAT's limit. The buttons stay, so that a tap can say so.
-STATED_LIMIT = "at most 10 stack"
+#: These buttons stay on purpose, so that a tap can say what the GM must mend first.
+EXPLAINED = ("at most 10 stack", "still owes a death save")
 
 
 class Bot:
@@ -111,6 +111,6 @@ class Bot:
             return self.press(person, page, chosen, chosen.form)
         assert response.status_code == 422, (control, data, response.text)
         self.refused[control.action] += 1
-        if form is None and STATED_LIMIT not in response.text:
+        if form is None and not any(reason in response.text for reason in EXPLAINED):
             self.dead_buttons[control.action, response.text] += 1
         return False
